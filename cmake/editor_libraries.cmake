@@ -5,7 +5,7 @@ find_package(OpenEXR 3 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Multimedia)
 find_package(ZLIB REQUIRED)
 find_file(EMBERLINE_FONT NAMES Inter-Bold.otf Inter-Bold.ttf DejaVuSans-Bold.ttf
-    PATHS /usr/share/fonts /usr/local/share/fonts
+    PATHS /usr/share/fonts /usr/local/share/fonts NO_CMAKE_FIND_ROOT_PATH
     PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu TTF OTF
     DOC "The built-in font for text" REQUIRED)
 find_path(STB_HEADERS stb/stb_image.h REQUIRED)

@@ -55,7 +55,7 @@ target_include_directories(ember_io SYSTEM PRIVATE ${STB_HEADERS})
 add_layer(ember_volume_io SMALL FOLDERS io/volumes USES ember_algo)
 if(EMBERLINE_OPENVDB)
     find_library(OPENVDB_LIBRARY openvdb REQUIRED)
-    target_link_libraries(ember_volume_io PRIVATE ${OPENVDB_LIBRARY} TBB::tbb)
+    target_link_libraries(ember_volume_io PRIVATE ${OPENVDB_LIBRARY} TBB::tbb ZLIB::ZLIB)
     target_compile_definitions(ember_volume_io PRIVATE EMBERLINE_OPENVDB)
 endif()
 add_layer(ember_render FOLDERS render render/data USES ember_os ember_sim

@@ -9,11 +9,14 @@ add_layer(test_support FOLDERS support USES ember_cli ember_playing emberline-ru
     GTest::gmock rapidcheck PRECOMPILE ${TEST_HEADERS})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE
-    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FILE="$<TARGET_FILE:emberline>")
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FILE="$<TARGET_FILE:emberline-cli>")
 
 # Test code is not where the time goes when it runs, and it compiles twice as fast this way.
 function(add_test_program name)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "/(farm|install|library|[a-z_]+_posix)_test\\.cpp$")
+    endif()
     add_executable(${name} ${sources})
     compile_in_batches(${name} ${sources})
     target_compile_options(${name} PRIVATE -Og)
@@ -26,7 +29,7 @@ add_test_program(engine_tests *.cpp core/*.cpp algo/*.cpp model/*.cpp sim/*.cpp 
 set(ENGINE_TEST_LIBRARIES GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json
     PkgConfig::meshes PkgConfig::fonts OpenEXR::OpenEXR ZLIB::ZLIB)
 target_link_libraries(engine_tests PRIVATE ${ENGINE_TEST_LIBRARIES})
-add_dependencies(engine_tests emberline emberline-play)
+add_dependencies(engine_tests emberline-cli emberline-play)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES TIMEOUT ${EMBERLINE_TEST_TIMEOUT} ENVIRONMENT RC_PARAMS=seed=1)
 

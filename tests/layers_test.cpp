@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "core/utf8_path.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/scenes.h"
 
@@ -93,10 +94,11 @@ void forEachSource(const std::function<void(const std::string&, const std::strin
         const std::filesystem::path root = sourcePath(folder == std::string("ui") ? "." : "src");
         for (const auto& entry :
              std::filesystem::recursive_directory_iterator(sourcePath(folder))) {
-            const std::string file = entry.path().lexically_relative(root.lexically_normal());
+            const std::string file =
+                pathToUtf8(entry.path().lexically_relative(root.lexically_normal()));
             if (file.find('/') != std::string::npos &&
                 (file.ends_with(".h") || file.ends_with(".cpp")))
-                visit(file, contentsOf(entry.path()));
+                visit(file, contentsOf(pathToUtf8(entry.path())));
         }
     }
 }

@@ -13,6 +13,16 @@ file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 qt_add_resources(ember_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
     FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})
 
-add_executable(emberline main.cpp)
-target_link_libraries(emberline PRIVATE ember_allocator ember_ui)
-set_target_properties(emberline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+function(add_program name)
+    add_executable(${name} ${ARGN} main.cpp)
+    target_link_libraries(${name} PRIVATE ember_allocator ember_ui)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+# A Windows program either opens a console or cannot write to one, so there is one of each.
+add_program(emberline WIN32)
+if(WIN32)
+    add_program(emberline-cli)
+else()
+    add_executable(emberline-cli ALIAS emberline)
+endif()

@@ -6,7 +6,10 @@
 libraries=(qt_base qt_svg qt_image_formats qt_multimedia headers zlib fmt highway tbb lua
     epoxy glu freetype harfbuzz fribidi exif plist deflate clipper meshoptimizer draco tinygltf
     assimp imath openexr ogg vorbis flac opus mpg123 lame sndfile lz4 blosc openvdb bullet voro
-    recast opencv ceres googletest rapidcheck)
+    recast opencv ceres)
+
+# The tests need these too. The package has none of them.
+test_libraries=(googletest rapidcheck x264 vpx zimg ffmpeg)
 
 # The system's Qt, of the same version, supplies moc and rcc.
 with_qt() {
@@ -274,4 +277,38 @@ build_googletest() {
 build_rapidcheck() {
     unpack rapidcheck trixie
     with_cmake -DRC_ENABLE_GTEST=ON -DRC_ENABLE_TESTS=OFF
+}
+
+build_x264() {
+    unpack x264
+    (cd source && CC=$cc ./configure --host="$host" --cross-prefix="$host-" --prefix="$prefix" \
+        --enable-static --disable-{asm,cli,opencl} --bit-depth=8 --extra-cflags=-O1 &&
+        make -j"$(nproc)" install)
+}
+
+build_vpx() {
+    unpack libvpx
+    (cd source && CROSS=$host- CC=$cc CXX=$cxx ./configure --target=generic-gnu --prefix="$prefix" \
+        --disable-{docs,examples,multithread,optimizations,tools,unit-tests} && make -j"$(nproc)" install)
+}
+
+build_zimg() {
+    unpack zimg
+    autoreconf -fi source
+    with_configure --disable-simd
+}
+
+build_ffmpeg() {
+    unpack ffmpeg
+    cd source
+    ./configure --prefix="$prefix" --arch=x86_64 --target-os=mingw32 --cross-prefix="$host-" \
+        --cc="$cc" --cxx="$cxx" --pkg-config=pkg-config --pkg-config-flags=--static --optflags=-O1 \
+        --extra-ldflags=-static --enable-{gpl,libopus,libvpx,libx264,libzimg,zlib} \
+        --extra-cflags="-I$prefix/include" --extra-ldflags="-L$prefix/lib" \
+        --disable-{asm,autodetect,debug,decoders,doc,encoders,network} \
+        --enable-{de,en}coder=aac,apng,ffv1,flac,gif,libopus,libvpx_vp8,libvpx_vp9,mjpeg,mpeg4,pam,png \
+        --enable-{de,en}coder=pcm_f32le,pcm_s16le,prores,qtrle,rawvideo,wrapped_avframe \
+        --enable-decoder=h264,hevc,mp3,vorbis,vp8,vp9 --enable-encoder=libx264,prores_ks
+    make -j"$(nproc)" ffmpeg.exe ffprobe.exe
+    install -t "$prefix/bin" ffmpeg.exe ffprobe.exe
 }

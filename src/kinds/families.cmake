@@ -67,7 +67,6 @@ endif()
 # Tracking and camera solving are authoring, so playing footage needs neither library.
 if(EMBERLINE_FOOTAGE AND EMBERLINE_EDITOR)
     find_package(Ceres 2.0 REQUIRED)
-    find_package(LAPACK REQUIRED)
     # Only three of OpenCV's modules are used. Their shared libraries would load many more at every
     # start, so the archives are taken where there are any, and what is never called is dropped.
     find_path(OPENCV_HEADERS opencv2/video/tracking.hpp PATH_SUFFIXES opencv4 REQUIRED)
@@ -75,8 +74,10 @@ if(EMBERLINE_FOOTAGE AND EMBERLINE_EDITOR)
         find_library(OPENCV_${module} NAMES libopencv_${module}.a opencv_${module} REQUIRED)
         list(APPEND OPENCV_LIBRARIES ${OPENCV_${module}})
     endforeach()
+    find_package(LAPACK) # OpenCV's archives need it if they were built with it.
     add_layer(ember_matchmove FOLDERS algo/matchmove USES ember_algo PRIVATELY Ceres::ceres
-        ${OPENCV_LIBRARIES} -Wl,--gc-sections LAPACK::LAPACK TBB::tbb ZLIB::ZLIB ${CMAKE_DL_LIBS})
+        ${OPENCV_LIBRARIES} -Wl,--gc-sections $<TARGET_NAME_IF_EXISTS:LAPACK::LAPACK> TBB::tbb
+        ZLIB::ZLIB ${CMAKE_DL_LIBS})
     target_include_directories(ember_matchmove SYSTEM PRIVATE ${OPENCV_HEADERS})
     list(APPEND SIMULATION_LIBRARIES "Ceres ${Ceres_VERSION}")
 endif()

@@ -56,7 +56,7 @@ TEST_F(Baking, JsonHasWhatSampleGivesAndFitsItsSchema) {
         return runProcess("/usr/bin/python3", {"-m", "jsonschema", "-i", path, schema});
     };
     const ProcessResult valid = check(scratch.path("baked.json"));
-    if (valid.err.find("No module") != std::string::npos)
+    if (valid.status < 0 || valid.err.find("No module") != std::string::npos)
         GTEST_SKIP() << "jsonschema is not installed";
     EXPECT_EQ(valid.status, 0) << valid.err;
     nlohmann::json spoilt = baked;

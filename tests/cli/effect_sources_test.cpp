@@ -1,3 +1,4 @@
+#include "core/utf8_path.h"
 #include "io/json/json_text.h"
 #include "tests/support/scenes.h"
 #include "tests/support/sounds.h"
@@ -16,7 +17,7 @@ using testing::HasSubstr;
 class SourceFiles : public testing::Test {
 protected:
     void SetUp() override {
-        std::filesystem::create_directories(scratch.path("parts/é"));
+        std::filesystem::create_directories(pathFromUtf8(scratch.path("parts/é")));
         scratch.write("parts/é/chip.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
         writeSparks(10);
         scratch.write(

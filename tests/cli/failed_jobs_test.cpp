@@ -38,6 +38,7 @@ protected:
 };
 
 TEST_P(FailedJob, OnAFullDiskSaysSoAndKeepsEarlierOutput) {
+    SKIP_ON_WINDOWS();
     // A file size limit simulates a full disk.
     const bool isImage = GetParam().format <= model::ExportFormat::Exr;
     const ProcessResult outcome = runProcess(
@@ -90,6 +91,7 @@ TEST(Jobs, SayThatAVideoNeedsFfmpeg) {
 }
 
 TEST(Jobs, PreferAnFfmpegBesideTheProgram) {
+    SKIP_ON_WINDOWS();
     const ScratchDir scratch;
     std::filesystem::copy_file(emberlineExecutable(), scratch.path("emberline"));
     std::filesystem::permissions(scratch.write("ffmpeg", "#!/bin/sh\necho ffmpeg version beside\n"),
@@ -99,6 +101,7 @@ TEST(Jobs, PreferAnFfmpegBesideTheProgram) {
 }
 
 TEST(Jobs, CleanUpWhenTerminated) {
+    SKIP_ON_WINDOWS();
     const ScratchDir scratch;
     const ProcessResult outcome = runProcess(
         "sh",

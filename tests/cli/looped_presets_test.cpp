@@ -10,7 +10,7 @@ std::vector<std::string> presetNames() {
     std::vector<std::string> names;
     for (const std::filesystem::path file : bundledSceneFiles()) {
         if (file.parent_path().filename() == "presets")
-            names.push_back(file.stem().stem());
+            names.push_back(file.stem().stem().string());
     }
     return names;
 }

@@ -38,13 +38,19 @@ protected:
     ScratchDir scratch;
 };
 
-TEST_F(Overwriting, AnInputIsKnownByAnySpellingOrLink) {
+TEST_F(Overwriting, AnInputIsKnownByAnySpellingOrHardLink) {
+    photo("Yard.png");
+    std::filesystem::create_hard_link(scratch.path("Yard.png"), scratch.path("hard.png"));
+    for (const char* output : {"Yard.png", "yard.png", "YARD.PNG", "hard.png", "shots/../Yard.png"})
+        expectRejected(footageLayerJson("l", "yard.png"), {"render", output});
+}
+
+TEST_F(Overwriting, AnInputIsKnownBySymbolicLinks) {
+    SKIP_ON_WINDOWS();
     photo("Yard.png");
     std::filesystem::create_symlink(scratch.path("Yard.png"), scratch.path("soft.png"));
-    std::filesystem::create_hard_link(scratch.path("Yard.png"), scratch.path("hard.png"));
     std::filesystem::create_symlink(scratch.path(""), scratch.path("shots/up"));
-    for (const char* output : {"Yard.png", "yard.png", "YARD.PNG", "soft.png", "hard.png",
-                               "shots/../Yard.png", "shots/up/Yard.png"})
+    for (const char* output : {"soft.png", "shots/up/Yard.png"})
         expectRejected(footageLayerJson("l", "yard.png"), {"render", output});
     expectRejected(footageLayerJson("l", "soft.png"), {"render", "Yard.png"});
 }

@@ -162,6 +162,7 @@ TEST(DesignerImport, ABadFileIsRejectedWithItsLocationAndCause) {
 }
 
 TEST(DesignerImport, ReadsABinaryPlistWithAZlibTextureAndFramesSlowParticles) {
+    SKIP_ON_WINDOWS();
     const ScratchDir scratch;
     const std::string png = contentsOf(saveSolidColorImage(scratch, "dot.png", {9, 99, 199, 255}));
     const QByteArray zlib = qCompress(QByteArray::fromStdString(png)).sliced(4);

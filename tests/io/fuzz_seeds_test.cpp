@@ -1,3 +1,4 @@
+#include "core/utf8_path.h"
 #include "tests/support/fuzz_readers.h"
 #include "tests/support/scenes.h"
 
@@ -10,7 +11,7 @@ TEST(Fuzzing, EveryReaderAcceptsItsSeeds) {
     for (const auto& [name, reads] : allFuzzReaders()) {
         for (const auto& seed :
              std::filesystem::directory_iterator(sourcePath("tests/fuzz/seeds/" + name)))
-            EXPECT_TRUE(reads(contentsOf(seed.path()))) << seed.path();
+            EXPECT_TRUE(reads(contentsOf(pathToUtf8(seed.path())))) << seed.path();
     }
 }
 

@@ -10,14 +10,16 @@
 #include <fstream>
 #include <sstream>
 
-/// The files in `version-1` were recorded from release 0.1, the samples by its `emberline sample`.
+/// The files in `version-1` were recorded from releases 0.1 and 0.2, the samples by their
+/// `emberline sample`.
 /// If a test here fails, write a migration. A recorded value changes only with an entry in
 /// `CHANGELOG.md` that says why it was wrong. A new property's default is pinned in
 /// `added-properties.json`, where `*` stands for every kind.
 namespace ember::test {
 namespace {
 
-constexpr std::array frozenScenes{"everything.ember.json", "more.ember.json"};
+constexpr std::array frozenScenes{"everything.ember.json", "more.ember.json",
+                                  "release-0.2.ember.json"};
 
 std::string frozenFile(const std::string& name) {
     return sourcePath("tests/io/version-1/" + name);
@@ -106,6 +108,8 @@ TEST(Version1, TheScenesLoadCompletely) {
 TEST(Version1, TheScenesGiveTheSameValues) {
     expectSamples(sceneFile(frozenFile("everything.ember.json")), samplesIn("samples.jsonl"));
     expectSamples(sceneFile(frozenFile("more.ember.json")), samplesIn("more-samples.jsonl"));
+    expectSamples(sceneFile(frozenFile("release-0.2.ember.json")),
+                  samplesIn("release-0.2-samples.jsonl"));
 }
 
 TEST(Version1, TheScenesSetEveryPropertyOfEveryKind) {

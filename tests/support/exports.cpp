@@ -1,5 +1,6 @@
 #include "tests/support/exports.h"
 
+#include "core/utf8_path.h"
 #include "io/assets/png_file.h"
 
 #include <filesystem>
@@ -109,11 +110,12 @@ image::Raster compositeOverGrey(const image::Raster& raster, const image::PixelE
 }
 
 std::set<std::string> filesUnder(const std::string& folder) {
+    const std::filesystem::path root = pathFromUtf8(folder);
     std::set<std::string> files;
     std::error_code ignored;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, ignored)) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(root, ignored)) {
         if (!entry.is_directory())
-            files.insert(entry.path().lexically_relative(folder));
+            files.insert(pathToUtf8(entry.path().lexically_relative(root)));
     }
     return files;
 }

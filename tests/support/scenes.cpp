@@ -1,5 +1,6 @@
 #include "tests/support/scenes.h"
 
+#include "core/utf8_path.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/files.h"
 #include "io/files/scene_file.h"
@@ -8,8 +9,6 @@
 
 #include <QProcess>
 #include <fmt/format.h>
-
-#include <filesystem>
 
 namespace ember::test {
 namespace {
@@ -107,9 +106,10 @@ model::DocumentPtr withCoarseFluids(model::DocumentPtr document, int resolution)
 
 std::vector<std::string> bundledSceneFiles() {
     std::vector<std::string> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("assets"))) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(pathFromUtf8(sourcePath("assets")))) {
         if (entry.path().string().ends_with(".ember.json"))
-            files.push_back(entry.path());
+            files.push_back(pathToUtf8(entry.path()));
     }
     std::sort(files.begin(), files.end());
     return files;
@@ -117,15 +117,15 @@ std::vector<std::string> bundledSceneFiles() {
 
 std::optional<std::string> sharedFile(const std::string& relative) {
     const std::string path = sourcePath("../shared/" + relative);
-    return std::filesystem::exists(path) ? std::optional(path) : std::nullopt;
+    return io::fileExists(path) ? std::optional(path) : std::nullopt;
 }
 
 std::string ScratchDir::path(const std::string& name) const {
-    return std::filesystem::canonical(folder_.path().toStdString()) / name;
+    return QDir(folder_.path()).canonicalPath().toStdString() + '/' + name;
 }
 
 std::string ScratchDir::write(const std::string& name, const std::string& bytes) const {
-    std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
+    std::filesystem::create_directories(pathFromUtf8(path(name)).parent_path());
     valueOf(io::writeFile(path(name), bytes));
     return path(name);
 }
@@ -136,14 +136,22 @@ std::string contentsOf(const std::string& path) {
 
 ProcessResult runProcess(const std::string& program, const std::vector<std::string>& arguments,
                          const std::vector<std::string>& environment) {
-    QStringList words{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
-    for (const auto& group : {environment, {program}, arguments}) {
-        for (const std::string& word : group)
-            words.append(QString::fromStdString(word));
+    QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+        variables.remove(name);
+    for (const std::string& entry : environment) {
+        const QString text = QString::fromStdString(entry);
+        variables.insert(text.section('=', 0, 0), text.section('=', 1));
     }
+    QStringList words;
+    for (const std::string& word : arguments)
+        words.append(QString::fromStdString(word));
 
     QProcess process;
-    process.start("env", words);
+    process.setProcessEnvironment(variables);
+    process.start(QString::fromStdString(program), words);
+    if (!process.waitForStarted(-1))
+        return {-1, {}, program + " could not be started"};
     process.waitForFinished(-1);
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
             process.readAllStandardOutput().toStdString(),

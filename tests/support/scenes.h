@@ -5,6 +5,7 @@
 #include "kinds/all_authoring.h"
 #include "sim/seekable_simulation.h"
 
+#include <QSysInfo>
 #include <QTemporaryDir>
 #include <gmock/gmock.h>
 
@@ -71,6 +72,11 @@ struct ProcessResult {
     std::string out;
     std::string err;
 };
+
+/// For a test that needs a shell, links or another program that Windows lacks.
+#define SKIP_ON_WINDOWS()                                                                          \
+    if (QSysInfo::kernelType() == "winnt")                                                         \
+    GTEST_SKIP() << "this test needs POSIX"
 
 /// Runs a program with no display. Each of `environment` is `NAME=VALUE`.
 ProcessResult runProcess(const std::string& program, const std::vector<std::string>& arguments,

@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <QProxyStyle>
 
+#include <QDir>
+#include <QFontDatabase>
 #include <array>
 #include <map>
 
@@ -81,6 +83,11 @@ QIcon icon(const QString& name) {
 }
 
 void apply(QApplication& application) {
+    // A package for a system without Inter brings it along.
+    for (const QFileInfo& file :
+         QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList({"*.otf"}))
+        QFontDatabase::addApplicationFont(file.filePath());
+
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     font.setPixelSize(12);

@@ -1,6 +1,8 @@
 // Registers `Engine` with Godot, as the class EmberlineEngine.
 #include "engine.h"
 
+#include <extension_export.h>
+
 namespace ember::godot {
 namespace {
 
@@ -62,7 +64,7 @@ void unregisterEngine(void* library, GDExtensionInitializationLevel level) {
 
 } // namespace
 
-extern "C" EMBER_API GDExtensionBool
+extern "C" EMBERLINE_GODOT_EXPORT GDExtensionBool
 emberlineInitialize(GDExtensionInterfaceGetProcAddress lookUp, GDExtensionClassLibraryPtr library,
                     GDExtensionInitialization* initialization) {
     api.emplace(lookUp);
