@@ -1,6 +1,7 @@
 #include "export/pass_rendering.h"
 
 #include "export/value_renderer.h"
+#include "render/color_grade.h"
 #include "render/tone_map.h"
 
 namespace ember::exports {
@@ -18,8 +19,7 @@ image::LinearImage renderLitFrom(const PassScene& scene, sim::Frame frame,
         if (channel == 0)
             channels = lit;
         for (std::size_t i = 0; i < lit.pixels.size(); ++i)
-            channels.pixels[i][channel] =
-                glm::dot(glm::vec3(lit.pixels[i]), {0.2126, 0.7152, 0.0722});
+            channels.pixels[i][channel] = glm::dot(glm::vec3(lit.pixels[i]), render::lumaWeights);
     }
     return channels;
 }

@@ -3,7 +3,6 @@
 namespace ember::render {
 namespace {
 
-constexpr glm::vec3 lumaWeights(0.2126F, 0.7152F, 0.0722F);
 constexpr float middleGrey = 0.18F;
 
 } // namespace

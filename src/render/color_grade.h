@@ -5,6 +5,9 @@
 
 namespace ember::render {
 
+/// The weights of red, green and blue in luminance, from ITU-R BT.709.
+constexpr glm::vec3 lumaWeights(0.2126F, 0.7152F, 0.0722F);
+
 /// The factor for each channel. It leaves the brightness of white as it is.
 glm::vec3 whiteBalanceOf(const model::ColorGrade& grade);
 
