@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 namespace ember::io {
 
@@ -36,13 +35,22 @@ std::optional<std::string> validatePlyHeader(const std::string& bytes) {
     }
 
     double declaredElements = 0;
-    std::istringstream header(bytes.substr(0, end));
-    for (std::string word; header >> word;) {
-        std::string count;
-        if (word == "element" && header >> word >> count)
-            declaredElements += parseNumber(count).value_or(0);
+    bool isText = false;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::vector<std::string_view> words = splitWords(lines[i]);
+        if (words.size() >= 2 && words[0] == "format")
+            isText = words[1] == "ascii";
+        if (words.size() < 3 || words[0] != "element")
+            continue;
+
+        // Assimp would read the digits that start "100x", and a negative count would hide another.
+        const std::optional<double> count = parseNumber(words[2]);
+        if (!count || words[2].find_first_not_of("0123456789") != std::string_view::npos)
+            return fmt::format("line {} should give a count of elements, but has {}", i + 1,
+                               inQuotes(words[2]));
+        declaredElements += *count;
     }
-    const bool isText = bytes.rfind("format ascii", end) != std::string::npos;
+
     const auto body = std::string_view(bytes).substr(end);
     const auto maxElements =
         isText ? std::count(body.begin(), body.end(), '\n') : std::ssize(body) / 3;
