@@ -117,8 +117,9 @@ Result<image::Image> decodeImage(const std::string& bytes, ImageDecoding decodin
     QImageReader reader(&buffer);
 
     // TGA has no signature, so Qt may mistake it for one of these formats. Qt's own TGA reader
-    // supports only some variants.
-    static const QByteArrayList notForQt{"", "tga", "ico", "cur", "wbmp", "psd", "exr", "hdr"};
+    // supports only some variants. Its SVG reader ends a command-line program if the file has text.
+    static const QByteArrayList notForQt{"",    "tga", "ico", "cur", "wbmp",
+                                         "psd", "exr", "hdr", "svg", "svgz"};
     Result<image::Image> image = Error{{}, {}, bytes.empty() ? "it is empty" : "it is cut short"};
     if (!bytes.empty() && !isTruncatedJpeg(bytes))
         image = notForQt.contains(reader.format()) ? decodeWithoutQt(bytes, decoding)
