@@ -47,6 +47,7 @@ private:
             auto& settings = scene.stored<model::SceneSettings>();
             settings.audio.clear();
             settings.environment.source.clear();
+            settings.pixelArt.palette.clear();
             settings.exports.clear();
         });
         for (const model::ObjectPtr& object : document.objects()) {
