@@ -242,9 +242,9 @@ Result<exports::ExportJob> parseExportJob(const std::string& command, const Argu
 std::vector<std::string> toArguments(const model::ExportSettings& settings) {
     std::vector<std::string> args{"--output", settings.output, "--frames",
                                   fmt::format("{}-{}", settings.firstFrame, settings.lastFrame)};
-    if (settings.hasImages())
+    if (settings.hasImages() && settings.width > 0)
         args.insert(args.end(), {"--size", fmt::format("{}x{}", settings.width, settings.height)});
-    if (settings.isSheet())
+    if (settings.isSheet() && settings.columns > 0)
         args.insert(args.end(), {"--grid", fmt::format("{}x{}", settings.columns, settings.rows)});
     for (const model::ObjectId& id : settings.objectIds)
         args.push_back("--only=" + id);

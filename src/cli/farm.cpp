@@ -33,12 +33,26 @@ struct SlurmScripts {
     std::string assembly; ///< Empty for a sequence.
 };
 
+/// A grid that the user left unset stays so with trimming, since each task fits it to the frames
+/// that are visible. So does the size that follows from it.
+model::ExportSettings taskSettingsOf(const exports::ExportJob& job) {
+    model::ExportSettings settings = job.settings;
+    const model::ExportSettings& requested = job.requested();
+    if (!settings.isSheet() || !settings.trim || requested.columns > 0 || requested.rows > 0)
+        return settings;
+
+    settings.columns = settings.rows = 0;
+    if (requested.width == 0 && requested.height == 0)
+        settings.width = settings.height = 0;
+    return settings;
+}
+
 /// `scene` holds the arguments that name the scene file and override its properties.
 SlurmScripts buildSlurmScripts(const exports::ExportJob& job, const ArgumentList& scene,
                                const Arguments& arguments) {
     ArgumentList args{programPath(), commandFor(job.settings.format)};
     args.insert(args.end(), scene.begin(), scene.end());
-    for (const std::string& word : toArguments(job.settings))
+    for (const std::string& word : toArguments(taskSettingsOf(job)))
         args.push_back(word);
     if (job.allowMissing)
         args.emplace_back("--allow-missing");

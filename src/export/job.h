@@ -40,6 +40,9 @@ struct ExportJob {
     /// it.
     ExportJob trimmedTo(FrameRange frames) const;
 
+    /// The settings before the unset ones were filled in.
+    const model::ExportSettings& requested() const { return requested_; }
+
 private:
     model::ExportSettings requested_;
 };
