@@ -27,7 +27,7 @@ void addSequence(const std::string& output, FrameRange numbers, std::vector<std:
 } // namespace
 
 bool isSequence(const std::string& output) {
-    return output.find('#', output.rfind('/') + 1) != std::string::npos;
+    return pathToUtf8(pathFromUtf8(output).filename()).find('#') != std::string::npos;
 }
 
 std::string outputForFrame(const std::string& output, std::int64_t frame) {
