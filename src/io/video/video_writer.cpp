@@ -107,7 +107,9 @@ Result<> VideoWriter::start(const model::ExportSettings& settings, const Rate& r
                  ' '));
     if (soundtrack.sound) {
         const Result<std::string> samples = scratch_.reserve(path_);
-        if (!samples || !writeRawPcm(soundtrack, *samples))
+        if (!samples)
+            return samples.error();
+        if (!writeRawPcm(soundtrack, *samples))
             return writeErrorFromErrno(path_);
         append(split(fmt::format("-f s16le -ac 2 -ar {}", soundtrack.sound->rate().asRatio().first),
                      ' '));
