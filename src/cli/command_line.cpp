@@ -207,7 +207,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     importCommand
         .add_option("FILE", arguments.source,
                     "An emitter (.plist, .pex), a mesh or a rig (.obj, .ply, .fbx, .gltf, .glb), "
-                    "or motion capture (.bvh, .trc, .c3d)")
+                    "a drawing (.svg), or motion capture (.bvh, .trc, .c3d)")
         ->required()
         ->type_name("");
     importCommand.add_option("-o,--output", arguments.output, "The scene to write")

@@ -6,7 +6,7 @@
 /// Converts between export settings and command-line arguments.
 namespace ember::cli {
 
-/// Returns the command that writes `format`: "render", "sheet" or "export".
+/// Returns the command that writes `format`: "render", "sheet", "export" or "pack".
 std::string commandFor(model::ExportFormat format);
 
 /// Returns "--bit-depth" for `bit_depth`. Empty if the property has a custom option or no option.

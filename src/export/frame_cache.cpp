@@ -17,22 +17,22 @@ constexpr std::size_t maxFrameFileBytes = 2 * io::maxAssetBytes;
 
 } // namespace
 
-FrameCache::FrameCache(JobContext& run, FrameSource& source)
-    : run_(run), source_(source),
-      passes_(renderedPassesFor(writtenPassesOf(run.settings), run.settings)),
-      folder_(run.job.shard || run.job.skipExisting ? frameCacheFolder(run.job) : "") {}
+FrameCache::FrameCache(JobContext& context, FrameSource& source)
+    : context_(context), source_(source),
+      passes_(renderedPassesFor(writtenPassesOf(context.settings), context.settings)),
+      folder_(context.job.shard || context.job.skipExisting ? frameCacheFolder(context.job) : "") {}
 
 image::Raster FrameCache::get(std::int64_t frame, SheetPass pass) {
     const std::string name = fileNameOf(frame, pass);
     const std::string path = folder_ + '/' + name;
     if (canReuse(name))
-        return run_.valueOrThrow(
-            io::decodePng(run_.valueOrThrow(io::readFile(path, maxFrameFileBytes))));
+        return context_.valueOrThrow(
+            io::decodePng(context_.valueOrThrow(io::readFile(path, maxFrameFileBytes))));
 
     image::Raster raster = source_.renderPass(frame, pass);
     if (!folder_.empty())
-        run_.valueOrThrow(io::writeFileCreatingFolder(
-            path, io::encodePng(raster, io::PngCompression::Fast, run_.stampFor(name))));
+        context_.valueOrThrow(io::writeFileCreatingFolder(
+            path, io::encodePng(raster, io::PngCompression::Fast, context_.stampFor(name))));
     return raster;
 }
 
@@ -40,7 +40,7 @@ PassImages FrameCache::getAll(std::int64_t frame) {
     PassImages images;
     for (const SheetPass pass : passes_)
         images[pass] = get(frame, pass);
-    addPackedPass(run_.settings, images);
+    addPackedPass(context_.settings, images);
     return images;
 }
 
@@ -62,10 +62,10 @@ void FrameCache::discard() const {
     }
     QDir().rmdir(cacheFolder.path());
 
-    const QFileInfo output(QString::fromStdString(run_.settings.output));
+    const QFileInfo output(QString::fromStdString(context_.settings.output));
     for (const QString& name : output.dir().entryList(QDir::Dirs)) {
         if (name.startsWith(output.fileName() + ".frames-"))
-            run_.report.warnings.insert(fmt::format(
+            context_.report.warnings.insert(fmt::format(
                 "{} has frames from before a change, which were not used; it can be deleted",
                 output.dir().filePath(name).toStdString()));
     }
@@ -76,18 +76,18 @@ std::string FrameCache::fileNameOf(std::int64_t frame, SheetPass pass) {
 }
 
 bool FrameCache::canReuse(const std::string& name) const {
-    return canReuseImage(run_, folder_ + '/' + name, name);
+    return canReuseImage(context_, folder_ + '/' + name, name);
 }
 
-bool canReuseImage(JobContext& run, const std::string& path, std::string_view part) {
+bool canReuseImage(JobContext& context, const std::string& path, std::string_view part) {
     const Result<std::string> bytes =
-        run.job.skipExisting ? io::readFile(path, maxFrameFileBytes) : Error{};
+        context.job.skipExisting ? io::readFile(path, maxFrameFileBytes) : Error{};
     if (!bytes)
         return false;
     if (!io::isExr(*bytes))
-        return io::fingerprintOfPng(*bytes) == run.fingerprintFor(part);
+        return io::fingerprintOfPng(*bytes) == context.fingerprintFor(part);
     const Result<io::ExrImage> exr = io::decodeExr(*bytes, model::maxImageSide);
-    return exr && exr->fingerprint == run.fingerprintFor(part);
+    return exr && exr->fingerprint == context.fingerprintFor(part);
 }
 
 } // namespace ember::exports

@@ -9,7 +9,7 @@ namespace ember::exports {
 /// disk in their final encoding, so that output assembled later is bit-identical.
 class FrameCache {
 public:
-    FrameCache(JobContext& run, FrameSource& source);
+    FrameCache(JobContext& context, FrameSource& source);
 
     image::Raster get(std::int64_t frame, SheetPass pass);
 
@@ -25,7 +25,7 @@ private:
     static std::string fileNameOf(std::int64_t frame, SheetPass pass);
     bool canReuse(const std::string& name) const;
 
-    JobContext& run_;
+    JobContext& context_;
     FrameSource& source_;
     std::set<SheetPass> passes_;
     std::string folder_; ///< Empty if nothing is cached.
@@ -33,6 +33,6 @@ private:
 
 /// Whether an existing PNG or OpenEXR file can be reused: the job skips existing files, and the
 /// file is complete and has the fingerprint of this `part` of the output.
-bool canReuseImage(JobContext& run, const std::string& path, std::string_view part);
+bool canReuseImage(JobContext& context, const std::string& path, std::string_view part);
 
 } // namespace ember::exports

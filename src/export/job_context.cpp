@@ -55,7 +55,7 @@ void JobContext::stripUnexported(sim::FrameObject& object, bool isBackgroundTran
         (!job.includes(object.documentId()) || (settings.transparent && object.layer->isBackdrop)))
         object.layer.reset();
     if (!job.includes(object.documentId())) {
-        // The light of a fire stays, as that of a lamp does.
+        // A fire that is left out still lights the rest, as a light object does.
         object.volume.reset();
         for (sim::FrameObject& other : object.otherPlaybacks) {
             other.volume.reset();

@@ -8,7 +8,7 @@ namespace ember::render {
 class OcclusionPass {
 public:
     /// Returns a texture of the fraction of ambient light that each pixel receives, or 0 if the
-    /// pass is not needed. A draft does without it.
+    /// pass is not needed. A preview at reduced resolution skips it.
     GLuint draw(const DrawList& list, const RenderView& renderView,
                 const model::PostProcess& settings, SurfacePass& surfaces);
 

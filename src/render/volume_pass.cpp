@@ -29,7 +29,7 @@ void drawInRectangle(const glm::ivec4& rectangle) {
 
 void VolumePass::prepare(std::span<const volumes::VolumePtr> volumes, const Lighting& lighting,
                          const PreviewQuality& quality) {
-    // A draft keeps the noise of the added detail, but not its finer cells.
+    // At reduced resolution, the added detail keeps its noise but not its finer cells.
     const std::size_t maxCells = quality.resolutionScale < 1 ? 0 : volumes::maxDetailedCells;
     textures_.resize(volumes.size());
     for (std::size_t i = 0; i < volumes.size(); ++i)

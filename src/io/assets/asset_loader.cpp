@@ -62,15 +62,17 @@ Result<model::Asset> decodeEnvironment(const std::string& bytes) {
 }
 
 Result<model::Asset> decodeAsset(const model::AssetKey& key, const std::string& path,
-                                 const std::string& bytes, std::vector<std::string>& companions) {
+                                 const std::string& bytes,
+                                 std::vector<std::string>& externalFiles) {
     if (key.media == model::MediaType::Rig || key.media == model::MediaType::Markers)
-        return decodeMotion(key.media, bytes, path, key.importOption, &companions);
+        return decodeMotion(key.media, bytes, path, key.importOption, &externalFiles);
     if (key.media == model::MediaType::Font)
         return decodeText(key.importOption, bytes);
     if (key.media == model::MediaType::Svg)
         return decodeSvg(bytes);
     if (key.media == model::MediaType::Mesh)
-        return decodeMesh(bytes, path, key.importOption == model::withMaterialsOption, &companions);
+        return decodeMesh(bytes, path, key.importOption == model::withMaterialsOption,
+                          &externalFiles);
     if (key.media == model::MediaType::Environment)
         return decodeEnvironment(bytes);
     if (key.media == model::MediaType::Sound)
@@ -214,20 +216,20 @@ model::Asset AssetLoader::load(const model::AssetKey& key) {
     // A model's external files are known only once it is parsed, and they depend on its folder.
     const std::uint64_t cacheKey =
         Hasher(hasher).text(isMeshFile(path) ? folderOf(path) : "").result();
-    const auto hashWith = [&](const std::vector<std::string>& companions) {
-        return Hasher(hasher).value(contentHashOf(companions)).result();
+    const auto hashWith = [&](const std::vector<std::string>& externalFiles) {
+        return Hasher(hasher).value(contentHashOf(externalFiles)).result();
     };
     if (const auto known = assetsByContentHash_.find(cacheKey);
         known != assetsByContentHash_.end() &&
         known->second.contentHash == hashWith(known->second.externalFiles))
         return known->second;
 
-    std::vector<std::string> companions;
+    std::vector<std::string> externalFiles;
     const Result<model::Asset> decoded =
-        frames.empty() ? decodeAsset(key, path, *bytes, companions) : loadFlipbook(key.path);
+        frames.empty() ? decodeAsset(key, path, *bytes, externalFiles) : loadFlipbook(key.path);
     model::Asset asset = decoded ? *decoded : makeFallbackAsset(key.media, decoded.error());
-    asset.externalFiles = companions;
-    asset.contentHash = hashWith(companions);
+    asset.externalFiles = externalFiles;
+    asset.contentHash = hashWith(externalFiles);
     return decoded ? assetsByContentHash_[cacheKey] = asset : asset;
 }
 

@@ -13,14 +13,14 @@ bool isMarkerFile(const std::string& path) {
 
 Result<model::Asset> decodeMotion(model::MediaType media, std::string_view bytes,
                                   const std::string& path, const std::string& positions,
-                                  std::vector<std::string>* companions) {
+                                  std::vector<std::string>* externalFiles) {
     const std::string extension = extensionOf(path);
     if (media == model::MediaType::Markers && !isMarkerFile(path))
         return Error{{}, {}, "does not have a marker file extension: .trc or .c3d"};
     if (media == model::MediaType::Markers)
         return extension == "trc" ? decodeTrc(bytes) : decodeC3d(bytes);
     if (isGltfFile(path) || extension == "fbx")
-        return decodeRig(bytes, path, companions);
+        return decodeRig(bytes, path, externalFiles);
     if (extension == "bvh")
         return decodeBvh(bytes, positions);
     return Error{{}, {}, "does not have a rig extension: .bvh, .fbx, .gltf or .glb"};

@@ -4,7 +4,7 @@
 #include "model/assets.h"
 
 /// Each decoder returns an asset with a rig or with markers. A harmless inconsistency in the file
-/// is reported as the asset's problem.
+/// is reported as the asset's warning.
 namespace ember::io {
 
 /// The limit on the number of joints or markers times the number of frames.
@@ -23,7 +23,7 @@ Result<model::Asset> decodeC3d(std::string_view bytes);
 /// Chooses one of the decoders above by the extension of `path`.
 Result<model::Asset> decodeMotion(model::MediaType media, std::string_view bytes,
                                   const std::string& path, const std::string& positions,
-                                  std::vector<std::string>* companions = nullptr);
+                                  std::vector<std::string>* externalFiles = nullptr);
 
 /// The length in metres of a unit such as "mm", or nothing if the name is unknown.
 std::optional<double> metresPerNamedUnit(std::string_view unit);

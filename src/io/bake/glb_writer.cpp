@@ -224,16 +224,16 @@ void GlbWriter::attachLight(int node, const sim::Light& light) {
 
     // A white matte surface under π W/m² has a radiance of 1, as it has here under a light of 1.
     const float peak = std::max({light.color.r, light.color.g, light.color.b, 1e-6F});
-    tinygltf::Light& lamp = model_->lights.emplace_back();
-    lamp.type = light.directional ? "directional" : light.cone ? "spot" : "point";
+    tinygltf::Light& gltfLight = model_->lights.emplace_back();
+    gltfLight.type = light.directional ? "directional" : light.cone ? "spot" : "point";
     if (light.cone) {
-        lamp.spot.outerConeAngle = glm::radians(light.cone->outer);
-        lamp.spot.innerConeAngle =
+        gltfLight.spot.outerConeAngle = glm::radians(light.cone->outer);
+        gltfLight.spot.innerConeAngle =
             glm::radians(std::min(light.cone->inner, 0.999F * light.cone->outer));
     }
     useExtension("KHR_lights_punctual");
-    lamp.color = toDoubleVector(light.color / peak);
-    lamp.intensity = glm::pi<double>() * peak * lumensPerWatt;
+    gltfLight.color = toDoubleVector(light.color / peak);
+    gltfLight.intensity = glm::pi<double>() * peak * lumensPerWatt;
 }
 
 void GlbWriter::write(std::ostream& out) {

@@ -77,7 +77,7 @@ bool isSceneFile(const std::string& path) {
     const std::string head =
         file.open(QIODevice::ReadOnly) ? file.read(headBytes).toStdString() : "";
 
-    // We write the format first, but a tool that sorts the fields may put it anywhere.
+    // Emberline writes the format first, but a tool that sorts the fields may put it anywhere.
     QString format = findFormatField(head);
     if (format.isEmpty() && QString::fromStdString(normalizeText(head)).trimmed().startsWith('{')) {
         const Result<std::string> whole = readFile(path, maxSceneBytes);

@@ -74,14 +74,11 @@ ImportResult importMotion(const model::Asset& asset, const std::string& path,
         imported.warnings.push_back(asset.warning);
     imported.document.setObjects({object});
     imported.document.modify(model::sceneId, [&](model::Object& scene) {
-        const auto set = [&](const char* key, double number) {
-            setImportedProperty(scene, key,
-                                model::findProperty(scene.kind().properties, key)->clamped(number));
-        };
         if (rate > 0)
-            set("fps", std::round(rate * 100) / 100);
+            setImportedNumber(scene, "fps", std::round(rate * 100) / 100);
         if (duration > 0)
-            set("duration", std::round((duration + (rate > 0 ? 1 / rate : 0)) * 1e4) / 1e4);
+            setImportedNumber(scene, "duration",
+                              std::round((duration + (rate > 0 ? 1 / rate : 0)) * 1e4) / 1e4);
     });
     return imported;
 }

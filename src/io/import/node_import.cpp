@@ -12,6 +12,8 @@ namespace {
 
 /// Cubic channels are sampled this many times a second, since a curve here cannot hold theirs.
 constexpr double cubicSampleRate = 60;
+/// Beyond this, a cubic channel keeps only its own keys.
+constexpr double maxCubicSampledSeconds = 600;
 
 /// Models hold floats, so 0.1 would otherwise be saved as 0.100000001.
 glm::dvec3 withoutRoundingError(const glm::dvec3& vector) {
@@ -24,7 +26,7 @@ std::vector<curves::Key> keysOfChannel(const rigs::ClipChannel& channel) {
     using Mode = rigs::ClipChannel::InterpolationMode;
     std::vector<double> times = *channel.times;
     if (channel.interpolation == Mode::Cubic) {
-        const double span = std::min(times.back() - times.front(), 600.0);
+        const double span = std::min(times.back() - times.front(), maxCubicSampledSeconds);
         for (int i = 1; i < span * cubicSampleRate; ++i)
             times.push_back(times.front() + i / cubicSampleRate);
     }
@@ -73,24 +75,24 @@ void setLensProperties(const sim::Lens& lens, model::Object& camera) {
         setImportedNumber(camera, key, number);
 }
 
-void setLightProperties(const sim::Light& light, model::Object& lamp) {
+void setLightProperties(const sim::Light& light, model::Object& object) {
     const glm::dvec3 color =
         std::isfinite(glm::length(light.color)) ? glm::max(light.color, 0.0F) : glm::vec3(1);
     const double peak = std::max({color.r, color.g, color.b, 1e-9});
-    setImportedProperty(lamp, "type",
+    setImportedProperty(object, "type",
                         light.directional ? "directional"
                         : light.cone      ? "spot"
                                           : "point");
-    setImportedProperty(lamp, "color",
+    setImportedProperty(object, "color",
                         glm::min(image::Color(image::linearToSrgb(color.r / peak),
                                               image::linearToSrgb(color.g / peak),
                                               image::linearToSrgb(color.b / peak), 1),
                                  1.0));
-    setImportedNumber(lamp, "intensity", peak);
+    setImportedNumber(object, "intensity", peak);
     if (!light.cone)
         return;
-    setImportedNumber(lamp, "cone_angle", 2 * light.cone->outer);
-    setImportedNumber(lamp, "cone_blend", 1 - light.cone->inner / light.cone->outer);
+    setImportedNumber(object, "cone_angle", 2 * light.cone->outer);
+    setImportedNumber(object, "cone_blend", 1 - light.cone->inner / light.cone->outer);
 }
 
 class NodeImporter {

@@ -307,10 +307,10 @@ std::vector<std::string> externalFilesOf(const AssimpImport& parsed, const std::
 } // namespace
 
 ModelFile readWithAssimp(std::string_view bytes, const std::string& path, ModelContents contents,
-                         std::vector<std::string>& companions) {
+                         std::vector<std::string>& externalFiles) {
     const AssimpImport parsed(std::string(bytes), path, contents.materials);
     if (contents.materials)
-        companions = externalFilesOf(parsed, path);
+        externalFiles = externalFilesOf(parsed, path);
     ModelFile file =
         AssimpSceneReader(parsed.scene(), materialsPathOf(parsed, path), contents).read();
     for (const std::string& library : parsed.materialLibraries()) {

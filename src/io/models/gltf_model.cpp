@@ -267,7 +267,7 @@ bool isSupportedGltfExtension(const std::string& name) {
 }
 
 tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, GltfImageMode images,
-                         std::vector<std::string>* companions) {
+                         std::vector<std::string>* externalFiles) {
     if (bytes.starts_with("glTF"))
         checkGlbChunks(bytes);
     checkNodeTransforms(bytes);
@@ -290,8 +290,8 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
                                           reinterpret_cast<const unsigned char*>(bytes.data()),
                                           size, "")
             : loader.LoadASCIIFromString(&model, &error, &ignored, bytes.data(), size, "");
-    if (companions)
-        companions->assign(reader.requested.begin(), reader.requested.end());
+    if (externalFiles)
+        externalFiles->assign(reader.requested.begin(), reader.requested.end());
     rejectUnsupportedExtensions(model);
     if (byteBudget == 0)
         failGltf(fmt::format("its images are larger than the limit of {} MiB in all",

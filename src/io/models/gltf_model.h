@@ -14,10 +14,10 @@ namespace ember::io {
 enum class GltfImageMode { Discard, Keep };
 
 /// Text or binary. Compressed geometry is decoded. Other files that it needs are found in `folder`,
-/// and are listed in `companions` even if it fails.
+/// and are listed in `externalFiles` even if it fails.
 tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder,
                          GltfImageMode images = GltfImageMode::Discard,
-                         std::vector<std::string>* companions = nullptr);
+                         std::vector<std::string>* externalFiles = nullptr);
 
 template <class Item>
 const Item& gltfEntry(const std::vector<Item>& items, int index, const char* what) {

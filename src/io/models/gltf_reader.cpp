@@ -252,11 +252,11 @@ private:
 } // namespace
 
 ModelFile readGltf(std::string_view bytes, const std::string& folder, ModelContents contents,
-                   std::vector<std::string>& companions) {
+                   std::vector<std::string>& externalFiles) {
     return GltfSceneReader(
                loadGltf(bytes, folder,
                         contents.materials ? GltfImageMode::Keep : GltfImageMode::Discard,
-                        &companions),
+                        &externalFiles),
                contents)
         .read();
 }

@@ -6,6 +6,6 @@ namespace ember::io {
 
 /// The default scene of a text or binary glTF file. Throws `ReadException`.
 ModelFile readGltf(std::string_view bytes, const std::string& folder, ModelContents contents,
-                   std::vector<std::string>& companions);
+                   std::vector<std::string>& externalFiles);
 
 } // namespace ember::io

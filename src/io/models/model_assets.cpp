@@ -207,11 +207,11 @@ Result<model::Asset> toRigAsset(const ModelFile& file) {
 }
 
 Result<model::Asset> decodeMesh(std::string_view bytes, const std::string& path,
-                                bool readsMaterials, std::vector<std::string>* companions) {
+                                bool readsMaterials, std::vector<std::string>* externalFiles) {
     if (!isMeshFile(path))
         return Error{path, {}, "does not have a mesh extension: .obj, .ply, .fbx, .gltf or .glb"};
     const Result<ModelFile> file =
-        decodeModel(bytes, path, {.materials = readsMaterials, .clips = false}, companions);
+        decodeModel(bytes, path, {.materials = readsMaterials, .clips = false}, externalFiles);
     Result<model::Asset> asset = file ? toMeshAsset(*file) : file.error();
     if (!asset)
         return Error{path, asset.error().location,
@@ -220,8 +220,8 @@ Result<model::Asset> decodeMesh(std::string_view bytes, const std::string& path,
 }
 
 Result<model::Asset> decodeRig(std::string_view bytes, const std::string& path,
-                               std::vector<std::string>* companions) {
-    const Result<ModelFile> file = decodeModel(bytes, path, {}, companions);
+                               std::vector<std::string>* externalFiles) {
+    const Result<ModelFile> file = decodeModel(bytes, path, {}, externalFiles);
     return file ? toRigAsset(*file) : file.error();
 }
 

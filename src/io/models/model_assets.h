@@ -14,8 +14,8 @@ Result<model::Asset> toRigAsset(const ModelFile& file);
 /// These read a file in one step. The errors are complete but for the file's name.
 Result<model::Asset> decodeMesh(std::string_view bytes, const std::string& path,
                                 bool readsMaterials = false,
-                                std::vector<std::string>* companions = nullptr);
+                                std::vector<std::string>* externalFiles = nullptr);
 Result<model::Asset> decodeRig(std::string_view bytes, const std::string& path,
-                               std::vector<std::string>* companions = nullptr);
+                               std::vector<std::string>* externalFiles = nullptr);
 
 } // namespace ember::io

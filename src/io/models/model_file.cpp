@@ -28,12 +28,12 @@ bool isMeshFile(const std::string& path) {
 }
 
 Result<ModelFile> decodeModel(std::string_view bytes, const std::string& path,
-                              ModelContents contents, std::vector<std::string>* companions) {
+                              ModelContents contents, std::vector<std::string>* externalFiles) {
     if (bytes.empty())
         return Error{{}, {}, "it is empty"};
     std::vector<std::string> ignored;
     return catchReadErrors([&] {
-        std::vector<std::string>& listed = companions ? *companions : ignored;
+        std::vector<std::string>& listed = externalFiles ? *externalFiles : ignored;
         return isGltfFile(path) ? readGltf(bytes, folderOf(path), contents, listed)
                                 : readWithAssimp(bytes, path, contents, listed);
     });

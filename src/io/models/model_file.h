@@ -63,10 +63,10 @@ struct ModelContents {
 bool isMeshFile(const std::string& path);
 
 /// `bytes` are the contents of `path`, beside which the other files that it needs are found. Those
-/// are listed in `companions`, even if it fails.
+/// are listed in `externalFiles`, even if it fails.
 Result<ModelFile> decodeModel(std::string_view bytes, const std::string& path,
                               ModelContents contents = {},
-                              std::vector<std::string>* companions = nullptr);
+                              std::vector<std::string>* externalFiles = nullptr);
 
 /// The other files that a model refers to, whether or not they exist.
 std::vector<std::string> modelExternalFiles(std::string_view bytes, const std::string& path);

@@ -123,8 +123,9 @@ model::Document selectForPack(const model::Document& document, const model::Obje
         if (!needed.contains(object->id))
             continue;
         auto copy = std::make_shared<model::Object>(*object);
-        const bool isSetting = sim::providesAnything(*object) && !object->hasTag(model::stageTag);
-        if (isSetting && !chosen.contains(object->id) && !isAboveChosen(object->id))
+        const bool isUntaggedProvider =
+            sim::providesAnything(*object) && !object->hasTag(model::stageTag);
+        if (isUntaggedProvider && !chosen.contains(object->id) && !isAboveChosen(object->id))
             copy->identity.tags.push_back(model::stageTag);
         objects.push_back(std::move(copy));
     }
