@@ -99,7 +99,8 @@ bool Voxelizer::cover(const glm::ivec3& origin, Coverage& coverage) const {
     coverage.fractions.fill(0);
     coverage.velocities.fill(meanFaceVelocity_);
 
-    const CellBox rows = box.intersection(meshBox_);
+    // A mesh outside the grid has no rows, though its thick faces may still reach this tile.
+    const CellBox rows = meshBox_.empty() ? CellBox{} : box.intersection(meshBox_);
     for (int z = rows.low.z; z < rows.high.z; ++z) {
         for (int y = rows.low.y; y < rows.high.y; ++y) {
             for (const Run& run :
