@@ -6,6 +6,22 @@
 #include <algorithm>
 
 namespace ember::matchmove {
+namespace {
+
+double traceOf(const glm::dmat3& matrix) {
+    return matrix[0][0] + matrix[1][1] + matrix[2][2];
+}
+
+/// Whether the points with this scatter matrix spread less than 1% as far across a line as along
+/// it. The result does not depend on their scale or their number.
+bool isCollinear(const glm::dmat3& scatter) {
+    constexpr double minVarianceRatio = 1e-4;
+    const double squaredTrace = traceOf(scatter) * traceOf(scatter);
+    const double eigenvaluePairProducts = (squaredTrace - traceOf(scatter * scatter)) / 2;
+    return !(eigenvaluePairProducts > minVarianceRatio * squaredTrace);
+}
+
+} // namespace
 
 /// The normal is the direction of least variance, which is the dominant eigenvector of the scatter
 /// matrix's cofactor matrix. Power iteration finds it.
@@ -16,11 +32,10 @@ std::optional<geometry::Ray> fitPlane(std::span<const glm::dvec3> points, const 
     glm::dmat3 scatter(0);
     for (const glm::dvec3& point : points)
         scatter += glm::outerProduct(point - centroid, point - centroid);
-    const auto traceOf = [](const glm::dmat3& m) { return m[0][0] + m[1][1] + m[2][2]; };
-    const glm::dmat3 cofactors = geometry::normalMatrix(scatter);
-    if (!(traceOf(cofactors) > 1e-4 * traceOf(scatter) * traceOf(scatter)))
+    if (isCollinear(scatter))
         return std::nullopt;
 
+    const glm::dmat3 cofactors = geometry::normalMatrix(scatter);
     glm::dvec3 normal = above - centroid;
     for (int iteration = 0; iteration < 20; ++iteration)
         normal = geometry::normalizeOr(cofactors * normal / traceOf(cofactors), {0, 1, 0});
