@@ -53,6 +53,7 @@ image::Flipbook bakePatternFlipbook(const image::Flipbook& sprite, ProceduralTex
     constexpr int framesPerSide = 4;
     constexpr int side = 64;
     constexpr double offsetPerFrame = 0.1;
+    constexpr std::size_t cachedSheets = 16;
     pattern.offset = glm::dvec3(0);
     const auto paint = [&] {
         const std::vector<glm::vec4> baseTexels = image::resampleToLinear(sprite, 0, side, false);
@@ -78,11 +79,8 @@ image::Flipbook bakePatternFlipbook(const image::Flipbook& sprite, ProceduralTex
         }
         return sheet;
     };
-    return {
-        memoize<image::Image, 16>(
-            std::pair(sprite.sheet, hashCombine(pattern.hash(), sprite.columns * 64 + sprite.rows)),
-            paint),
-        framesPerSide, framesPerSide, framesPerSide * framesPerSide};
+    return {memoize<image::Image, cachedSheets>(std::pair(sprite, pattern.hash()), paint),
+            framesPerSide, framesPerSide, framesPerSide * framesPerSide};
 }
 
 } // namespace ember::noise
