@@ -296,7 +296,13 @@ struct IdleInterpreters {
 std::string ScriptError::describe() const {
     if (column > 0)
         return fmt::format("line {}, character {}: {}", line, column, cause);
-    std::string plain = cause.substr(0, 200);
+
+    // A long cause is cut between UTF-8 characters, never inside one.
+    constexpr std::size_t maxCauseBytes = 200;
+    std::size_t length = std::min(cause.size(), maxCauseBytes);
+    while (length > 0 && (static_cast<unsigned char>(cause[length]) & 0xc0U) == 0x80U)
+        --length;
+    std::string plain = cause.substr(0, length);
     std::replace_if(
         plain.begin(), plain.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
     return line > 0 ? fmt::format("line {}: {}", line, plain) : plain;

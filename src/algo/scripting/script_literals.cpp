@@ -26,7 +26,7 @@ bool isNameLetter(unsigned char letter) {
 /// The name of the function that `literal` is the first argument of; otherwise empty.
 std::string_view functionBefore(std::string_view literal, std::string_view source) {
     const std::string_view before(source.data(), literal.data() - 1);
-    const std::string_view call = before.substr(0, before.find_last_not_of("( \t") + 1);
+    const std::string_view call = before.substr(0, before.find_last_not_of("( \t\r\n") + 1);
     return {std::find_if_not(call.rbegin(), call.rend(), isNameLetter).base(), call.end()};
 }
 
