@@ -102,6 +102,8 @@ glm::dvec3 measureGroundVelocity(const Rig& rig, const Clip& clip, const glm::dm
         if (glm::dot(slide, backwards) > 0)
             distances.push_back(glm::dot(slide, backwards));
     }
+    if (distances.empty()) // The pose is not finite.
+        return glm::dvec3(0);
     std::ranges::sort(distances);
     return -backwards * (distances[distances.size() / 2] * gaitSamples / clip.duration);
 }
