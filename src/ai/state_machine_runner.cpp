@@ -75,7 +75,7 @@ void StateMachineRunner::start() {
             i, variable.start.lerp(context_.random.uniform(key, MachineRandomChannel::Variable)));
     }
     reasons_ = {"Initial state"};
-    compiled_.chart().start(instance_.states, hooks());
+    compiled_.chart().start(instance_.states, chartCallbacks());
     recordVisit();
 }
 
@@ -101,7 +101,7 @@ std::optional<int> StateMachineRunner::applyForcedState() {
     }
     if (forced && !instance_.states.isActive(*forced)) {
         reasons_ = {"A key forces " + machine_.states[*forced].name};
-        compiled_.chart().transition(instance_.states, innermostState(), *forced, hooks());
+        compiled_.chart().transition(instance_.states, innermostState(), *forced, chartCallbacks());
         recordVisit();
     }
     return forced;
@@ -162,7 +162,7 @@ bool StateMachineRunner::takeTransition(std::optional<int> forced) {
     }
     compiled_.chart().transition(
         instance_.states, link->from == agents::Statechart::root ? innermostState() : link->from,
-        link->to, hooks());
+        link->to, chartCallbacks());
     recordVisit(link->transition);
     return true;
 }
@@ -187,7 +187,7 @@ void StateMachineRunner::haltOnTransitionLoop(int transitionCount) {
         fmt::join(names, ", "));
 }
 
-agents::Statechart::Callbacks StateMachineRunner::hooks() {
+agents::Statechart::Callbacks StateMachineRunner::chartCallbacks() {
     return {[this](int parent) { return selectChild(parent); },
             [this](int state) {
                 instance_.entryTimes[state] = context_.step.until;

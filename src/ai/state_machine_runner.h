@@ -38,7 +38,7 @@ private:
     bool takeTransition(std::optional<int> forced);
     void recordVisit(std::optional<std::size_t> transition = {});
     void haltOnTransitionLoop(int transitionCount);
-    agents::Statechart::Callbacks hooks();
+    agents::Statechart::Callbacks chartCallbacks();
     int innermostState() const;
 
     // state_machine_selection.cpp: choosing among a state's children.

@@ -124,9 +124,9 @@ void StateMachineRunner::reselectChild(std::size_t depth) {
     if (next == child && !hasFinished)
         return;
     if (next != none)
-        compiled_.chart().transition(instance_.states, parent, next, hooks());
+        compiled_.chart().transition(instance_.states, parent, next, chartCallbacks());
     else
-        agents::Statechart::exitDescendants(instance_.states, parent, hooks());
+        agents::Statechart::exitDescendants(instance_.states, parent, chartCallbacks());
     recordVisit();
 }
 

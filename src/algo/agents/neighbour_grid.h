@@ -61,11 +61,11 @@ struct NeighbourSumColumns {
 };
 
 /// A uniform grid that finds all agents' neighbours in O(n). Cell coordinates wrap, so a distant
-/// straggler costs nothing. Cells are thin along X, so that a query can trim each row to the part
+/// agent costs nothing. Cells are thin along X, so that a query can trim each row to the part
 /// within its radius.
 ///
 /// A query's cost is bounded. Where it would have to look at more than `maxCandidates` agents, its
-/// ranges are halved until it does not, so an agent in a crowd heeds only its nearest neighbours.
+/// ranges are halved until it does not, so an agent in a crowd sees only its nearest neighbours.
 class NeighbourGrid {
 public:
     static constexpr std::uint32_t maxCandidates = 1024;

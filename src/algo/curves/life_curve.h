@@ -121,8 +121,8 @@ struct MinMax {
     bool staysAt(double value) const { return isConstant() && min.at(0) == value; }
 
     /// `random` returns the particle's blend factor, and is called only if `max` is set.
-    template <class Draw>
-    auto at(double fraction, Draw random) const {
+    template <class Random>
+    auto at(double fraction, Random random) const {
         const auto low = min.at(fraction);
         return max ? blendValues(low, max->at(fraction), random()) : low;
     }

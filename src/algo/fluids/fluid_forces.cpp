@@ -44,10 +44,10 @@ void addConfinement(const FluidGrid& grid, const VectorField& centred, float gai
                             toX = &changes[0][first], toY = &changes[1][first],
                             toZ = &changes[2][first]](int i, int at) {
             // Empty air is left alone, since the edge of the stored tiles would stir it.
-            const float presence = std::min(20 * (cells[i][Smoke] + cells[i][Heat]), 1.0F);
+            const float gasWeight = std::min(20 * (cells[i][Smoke] + cells[i][Heat]), 1.0F);
             const glm::vec3 inwards = gradientOf(lengths, at);
             const glm::vec3 push = glm::cross(inwards, glm::vec3(x[i], y[i], z[i])) *
-                                   (gain * presence / (glm::length(inwards) + 1e-3F));
+                                   (gain * gasWeight / (glm::length(inwards) + 1e-3F));
             toX[i] += push.x;
             toY[i] += push.y;
             toZ[i] += push.z;
@@ -63,15 +63,15 @@ void addBuoyancyAndTurbulence(const FluidGrid& grid, const Forces& forces, std::
     const glm::vec3 origin = glm::vec3(grid.tiles.boxOf(tile).low) + 0.5F;
     for (int i = 0; i < static_cast<int>(grid.tiles.cellsPerTile()); ++i) {
         const glm::vec4& cell = grid.contents[first + i];
-        const float presence = std::min(2 * (cell[Smoke] + cell[Heat]), 1.0F);
-        if (presence < 1e-3F)
+        const float gasWeight = std::min(2 * (cell[Smoke] + cell[Heat]), 1.0F);
+        if (gasWeight < 1e-3F)
             continue;
         glm::vec3 acceleration = forces.buoyancy * cell[Heat] + forces.weight * cell[Smoke];
         if (forces.turbulence > 0) {
             const dynamics::Float4 gust = noise.evolvingAt(
                 (origin + glm::vec3(offsetInTile(i))) * pattern.frequency + pattern.offset,
                 pattern.phase);
-            acceleration += glm::vec3(gust[0], gust[1], gust[2]) * (forces.turbulence * presence);
+            acceleration += glm::vec3(gust[0], gust[1], gust[2]) * (forces.turbulence * gasWeight);
         }
         for (int axis = 0; axis < 3; ++axis)
             changes[axis][first + i] += acceleration[axis] * seconds;

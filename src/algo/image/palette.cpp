@@ -55,7 +55,7 @@ Palette ColorHistogram::reducedTo(std::size_t count) const {
         return palette;
     }
 
-    // Close colours are merged first. A square root keeps small highlights from being outvoted.
+    // Close colours are merged first. A square root gives small highlights more weight.
     std::map<std::array<int, 3>, glm::dvec4> buckets;
     for (const auto& [color, pixels] : counts_)
         buckets[{color[0] / 8, color[1] / 8, color[2] / 8}] +=

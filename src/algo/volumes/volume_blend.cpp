@@ -35,13 +35,13 @@ Buffer<float> blendByRank(const Buffer<float>& from, const Buffer<float>& to, fl
 Volume blendKeepingContrast(const Volume& from, const Volume& to, float fraction) {
     if (from.empty() && to.empty())
         return from;
-    const Volume& model = from.empty() ? to : from;
+    const Volume& reference = from.empty() ? to : from;
     Volume blend{.bounds = from.bounds,
-                 .toWorld = model.toWorld,
-                 .shading = model.shading,
-                 .detail = model.detail};
+                 .toWorld = reference.toWorld,
+                 .shading = reference.shading,
+                 .detail = reference.detail};
     blend.bounds.add(to.bounds);
-    blend.size = glm::round((blend.bounds.max - blend.bounds.min) / model.cellSize());
+    blend.size = glm::round((blend.bounds.max - blend.bounds.min) / reference.cellSize());
 
     blend.extinction = blendByRank(spreadOver(blend, from, from.extinction),
                                    spreadOver(blend, to, to.extinction), fraction);

@@ -91,12 +91,12 @@ Volume withDetail(const Volume& volume, std::size_t maxCells) {
                     const Float4 source = point - velocity * detail.lag;
                     Float4 value = contentsSampler.at(source);
 
-                    // Noise is spent only where there is something to move.
+                    // Noise is computed only in cells that hold smoke or heat.
                     if (hasNoise && value[0] + value[1] > 0) {
                         const Float4 offset = noise.at(point, velocity);
-                        const float presence = std::min(200 * (value[0] + value[1]), 1.0F);
+                        const float gasWeight = std::min(200 * (value[0] + value[1]), 1.0F);
                         value = contentsSampler.at(
-                            source + offset * (presence * detail.size * displacementGain));
+                            source + offset * (gasWeight * detail.size * displacementGain));
                         value[0] *= std::max(1 + densityGain * offset[3], 0.0F);
                     }
                     const std::size_t index = static_cast<std::size_t>(row) * fine.size.x + x;
