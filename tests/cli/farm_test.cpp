@@ -108,5 +108,14 @@ TEST_F(Farm, SaysWhenSlurmIsMissingOrRejectsTheJob) {
     EXPECT_THAT(refused.err, testing::HasSubstr("a.mp4: was refused: no such partition"));
 }
 
+TEST_F(Farm, LeavesAnUnsetGridToTrimming) {
+    const ArgList farm{"farm", file, "--dry-run", "--sheet", "--trim", "-o", scratch.path("a.png")};
+    EXPECT_THAT(
+        runEmberlineOrThrow(farm).out,
+        testing::Not(testing::AnyOf(testing::HasSubstr("--grid"), testing::HasSubstr("--size"))));
+    EXPECT_THAT(runEmberlineOrThrow(farm + ArgList{"--grid", "8x8"}).out,
+                testing::HasSubstr("--grid 8x8"));
+}
+
 } // namespace
 } // namespace ember::test

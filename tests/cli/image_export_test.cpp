@@ -1,7 +1,10 @@
+#include "export/outputs.h"
 #include "tests/render/rendering_fixture.h"
 #include "tests/support/exports.h"
 
 #include <ImfRgbaFile.h>
+
+#include <filesystem>
 
 namespace ember::test {
 namespace {
@@ -297,6 +300,13 @@ TEST_F(Pictures, APresetInTheSceneRunsWithOptionsOnTop) {
     EXPECT_EQ(loadRaster(scratch.path("tiny/2.png")).bits, 16);
     EXPECT_THAT(runEmberline({"render", file, "--preset", "Tinny"}).err,
                 testing::HasSubstr(R"(did you mean "Tiny"?)"));
+}
+
+TEST(Sequences, AHashInAFolderIsNotAFrameNumber) {
+    const std::string folder =
+        std::string("take#2") + static_cast<char>(std::filesystem::path::preferred_separator);
+    EXPECT_FALSE(exports::isSequence(folder + "a.png"));
+    EXPECT_TRUE(exports::isSequence(folder + "a.#.png"));
 }
 
 } // namespace

@@ -183,5 +183,12 @@ TEST_F(ImageFormats, AnAviThatCountsTimeInHalfFramesKeepsItsRate) {
     EXPECT_NEAR(layerAt(scratch.path("a.avi"), 25 / 30.0).at(8, 8).g, 100, 2);
 }
 
+TEST_F(ImageFormats, AnSvgIsDrawnWithoutItsText) {
+    const Result<image::Image> image = io::decodeImage(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="6"><rect width="9" height="6" fill="#f00"/><text y="5">a</text></svg>)");
+    ASSERT_TRUE(image) << image.error().describe();
+    EXPECT_EQ(image->pixels, std::vector(54, glm::u8vec4(255, 0, 0, 255)));
+}
+
 } // namespace
 } // namespace ember::test

@@ -102,5 +102,18 @@ TEST(MeshFiles, MayBePointClouds) {
     }
 }
 
+TEST(MeshFiles, APlyCountMustBeAWholeNumberAndCommentsDoNotCount) {
+    const auto replaced = [](const char* from, const char* to) {
+        return decodeTestMesh(QString::fromStdString(rectanglePly).replace(from, to).toStdString(),
+                              "a.ply");
+    };
+    for (const char* bad : {"vertex 20000000x", "vertex -4"}) {
+        const Result<geometry::Mesh> mesh = replaced("vertex 4", bad);
+        ASSERT_FALSE(mesh) << bad;
+        EXPECT_THAT(mesh.error().message, testing::HasSubstr("count of elements"));
+    }
+    EXPECT_TRUE(replaced("element vertex", "comment element size 500\nelement vertex"));
+}
+
 } // namespace
 } // namespace ember::test

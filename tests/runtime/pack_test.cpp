@@ -201,5 +201,15 @@ TEST(Pack, WhateverLoadsAfterRandomDamageAlsoPlays) {
     EXPECT_THAT(loaded, testing::AllOf(testing::Gt(100), testing::Lt(550)));
 }
 
+TEST(Packs, HoldNoPathOfThePalette) {
+    const ScratchDir scratch;
+    saveSolidColorImage(scratch, "inks.png", {9, 99, 199, 255}, {4, 4});
+    runEmberlineOrThrow({"pack", scratch.write("a.ember.json", sceneText("")), "--set",
+                         "scene.pixel_art.palette=" + scratch.path("inks.png"), "-o",
+                         scratch.path("pack")});
+    EXPECT_THAT(contentsOf(scratch.path("pack/effect.json")),
+                testing::Not(testing::HasSubstr("inks.png")));
+}
+
 } // namespace
 } // namespace ember::test

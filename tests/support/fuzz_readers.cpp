@@ -2,12 +2,14 @@
 
 #include "algo/procedural/l_system.h"
 #include "algo/scripting/arithmetic.h"
+#include "io/assets/image_file.h"
 #include "io/assets/motion_files.h"
 #include "io/assets/svg_file.h"
 #include "io/files/scene_file.h"
 #include "io/import/designer_import.h"
 #include "io/models/model_assets.h"
 #include "io/pack/pack.h"
+#include "io/scene/overrides.h"
 #include "kinds/all_kinds.h"
 #include "runtime/player.h"
 #include "tests/support/random_edits.h"
@@ -59,6 +61,19 @@ bool readsAsGltf(const std::string& bytes) {
     return io::decodeRig(bytes, empty.path("a.gltf")) || isMesh;
 }
 
+/// The text is its own material library too, since each format skips the other's lines.
+bool readsAsObj(const std::string& bytes) {
+    static const ScratchDir scratch;
+    scratch.write("a.mtl", bytes);
+    return static_cast<bool>(io::decodeMesh(bytes, scratch.path("a.obj"), true));
+}
+
+bool readsAsOverride(const std::string& bytes) {
+    static const model::DocumentPtr document =
+        scene(R"({"id": "e", "kind": "emitter", "bursts": [{}]})");
+    return static_cast<bool>(io::withOverride(*document, bytes, "/"));
+}
+
 bool readsAsGrammar(const std::string& bytes) {
     const procedural::LSystem grammar(bytes);
     return !grammar.derive(3, 1).modules.empty() && !grammar.error();
@@ -73,6 +88,14 @@ const std::map<std::string, FuzzReader>& allFuzzReaders() {
         {"designer", readsAsDesigner},
         {"gltf", readsAsGltf},
         {"grammar", readsAsGrammar},
+        {"obj", readsAsObj},
+        {"override", readsAsOverride},
+        {"image",
+         [](const std::string& bytes) { return static_cast<bool>(io::decodeImage(bytes)); }},
+        {"ply",
+         [](const std::string& bytes) {
+             return static_cast<bool>(io::decodeMesh(bytes, "a.ply"));
+         }},
         {"svg",
          [](const std::string& bytes) {
              return io::decodeSvg(bytes) && io::decodeSvgPaths(bytes);

@@ -6,6 +6,7 @@
 #include "io/assets/png_file.h"
 #include "io/assets/qt_image_limit.h"
 #include "io/assets/stb_image_file.h"
+#include "io/assets/svg_sanitizer.h"
 #include "io/files/files.h"
 #include "model/scene_settings.h"
 
@@ -77,6 +78,16 @@ Result<image::Image> decodeWithQt(QImageReader& reader, std::string_view file,
         {}, {}, fmt::format("the {} decoder says: {}", format, reader.errorString().toStdString())};
 }
 
+/// Unsanitized, Qt would open the files that it names, and end a command if it has text.
+Result<image::Image> rasterizeSvg(const std::string& bytes, ImageDecoding decoding) {
+    Result<SanitizedSvg> svg = sanitizeSvg(bytes);
+    if (!svg)
+        return svg.error();
+    QBuffer buffer(&svg->xml);
+    QImageReader reader(&buffer, "svg");
+    return decodeWithQt(reader, {}, decoding);
+}
+
 Result<image::Image> decodeWithoutQt(const std::string& bytes, ImageDecoding decoding) {
     const int downscaleTo = decoding.downscaleTo;
     const int maxSide = downscaleTo > 0 ? 2 * model::maxImageSide : model::maxImageSide;
@@ -117,11 +128,13 @@ Result<image::Image> decodeImage(const std::string& bytes, ImageDecoding decodin
     QImageReader reader(&buffer);
 
     // TGA has no signature, so Qt may mistake it for one of these formats. Qt's own TGA reader
-    // supports only some variants. Its SVG reader ends a command-line program if the file has text.
+    // supports only some variants.
     static const QByteArrayList notForQt{"",    "tga", "ico", "cur", "wbmp",
-                                         "psd", "exr", "hdr", "svg", "svgz"};
+                                         "psd", "exr", "hdr", "svgz"};
     Result<image::Image> image = Error{{}, {}, bytes.empty() ? "it is empty" : "it is cut short"};
-    if (!bytes.empty() && !isTruncatedJpeg(bytes))
+    if (reader.format() == "svg")
+        image = rasterizeSvg(bytes, decoding);
+    else if (!bytes.empty() && !isTruncatedJpeg(bytes))
         image = notForQt.contains(reader.format()) ? decodeWithoutQt(bytes, decoding)
                                                    : decodeWithQt(reader, bytes, decoding);
     if (!image)
@@ -132,7 +145,9 @@ Result<image::Image> decodeImage(const std::string& bytes, ImageDecoding decodin
 glm::ivec2 declaredImageSize(const std::string& bytes) {
     QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
     QBuffer buffer(&data);
-    const QSize size = QImageReader(&buffer).size().expandedTo({0, 0});
+    const QImageReader reader(&buffer);
+    const QSize size =
+        reader.format().startsWith("svg") ? QSize(0, 0) : reader.size().expandedTo({0, 0});
     return {size.width(), size.height()};
 }
 

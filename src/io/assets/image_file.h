@@ -14,8 +14,8 @@ bool isImageFile(const std::string& path);
 
 /// How `decodeImage` treats an image.
 struct ImageDecoding {
-    int downscaleTo =
-        0; ///< Unless it is 0, a larger image is downscaled to this many pixels across.
+    /// Unless it is 0, a larger image is downscaled to this many pixels across.
+    int downscaleTo = 0;
     bool keepsValues = false; ///< Ignores colour profiles, as normal maps and glTF need.
 };
 
