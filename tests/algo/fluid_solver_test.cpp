@@ -192,5 +192,13 @@ TEST(FluidVoxelizer, CoversAShapesVolumeAtAnyResolution) {
     EXPECT_NEAR(coverageOf(sheet) / (900 * 0.2), 1, 0.1);
 }
 
+TEST(FluidSolver, AThickSourceReachesInFromOutsideTheGrid) {
+    fluids::Source source{.shape = {.thickness = 6}, .rates = {4, 0, 0}};
+    source.shape.addMesh(*geometry::unitMesh(geometry::Primitive::Box),
+                         glm::translate(glm::dmat4(1), glm::dvec3(19, 8, 8)));
+    const fluids::FluidInputs inputs{.gridSize = glm::ivec3(16), .sources = {source}};
+    EXPECT_GT(smokeIn(fluids::stepFluid(FluidGrid(), inputs, 1.0F / 30)), 0);
+}
+
 } // namespace
 } // namespace ember::test

@@ -123,5 +123,15 @@ TEST(Script, FindsLiteralsOnlyInCallsOfTheWholeName) {
         testing::ElementsAre("a", "c"));
 }
 
+TEST(Script, FindsAnArgumentOnTheNextLine) {
+    EXPECT_THAT(scripting::findStringLiterals("heard(\n  \"ping\")", "heard"),
+                testing::ElementsAre("ping"));
+}
+
+TEST(Script, CutsALongErrorBetweenCharacters) {
+    const std::string start(199, 'a');
+    EXPECT_EQ((scripting::ScriptError{0, start + "é"}.describe()), start);
+}
+
 } // namespace
 } // namespace ember::test

@@ -2,6 +2,7 @@
 #include "algo/geometry/silhouette.h"
 #include "algo/image/color.h"
 #include "algo/image/image.h"
+#include "algo/noise/procedural_texture.h"
 #include "algo/scripting/arithmetic.h"
 #include "core/radix_sort.h"
 #include "tests/support/scenes.h"
@@ -82,6 +83,13 @@ TEST(Silhouette, ABoxSeenFromACornerIsAHexagon) {
                                         glm::dmat4(1), {0, -1, 0, 0})
                   .size(),
               4U);
+}
+
+TEST(PatternFlipbook, FollowsTheFirstFrame) {
+    const auto sheet = std::make_shared<const image::Image>(
+        image::Image{2, 1, {{255, 255, 255, 255}, {255, 255, 255, 0}}});
+    EXPECT_EQ(noise::bakePatternFlipbook({sheet, 2, 1, 1, 0}, {}).sheet->at(0, 0).a, 255);
+    EXPECT_EQ(noise::bakePatternFlipbook({sheet, 2, 1, 1, 1}, {}).sheet->at(0, 0).a, 0);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "algo/curves/spline.h"
 #include "algo/matchmove/camera_solver.h"
+#include "algo/matchmove/ground_plane.h"
 #include "authoring/reparent.h"
 #include "io/assets/asset_loader.h"
 #include "io/files/scene_file.h"
@@ -342,6 +343,15 @@ TEST(Matchmove, AnOperationIsAppliedFromTheCommandLine) {
               std::tuple(960, 540, 72));
     EXPECT_THAT(runEmberline({"apply", file, "e", "Add a traker", "-o", file}).err,
                 HasSubstr("did you mean \"add a tracker\""));
+}
+
+TEST(GroundPlane, IsFoundAtAnyScaleButNotFromALine) {
+    for (const double size : {0.01, 1.0, 100.0}) {
+        const std::vector<glm::dvec3> corner{{0, 0, 0}, {size, 0, 0}, {0, 0, size}};
+        const std::vector<glm::dvec3> line{{0, 0, 0}, {size, 0, 0}, {2 * size, 0, size / 1000}};
+        EXPECT_TRUE(matchmove::fitPlane(corner, {0, 1, 0})) << size;
+        EXPECT_FALSE(matchmove::fitPlane(line, {0, 1, 0})) << size;
+    }
 }
 
 } // namespace

@@ -12,7 +12,7 @@ namespace ember {
 /// killed when this is destroyed. A `QProcess` belongs to one thread, and buffers without limit.
 class ChildProcess {
 public:
-    /// The first word is the program's path, or its name on the PATH. No shell is involved.
+    /// The first word is the program's path. No shell is involved.
     explicit ChildProcess(const std::vector<std::string>& commandLine);
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;

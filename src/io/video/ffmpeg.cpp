@@ -13,11 +13,10 @@ namespace ember::io {
 
 std::string findFfmpegTool(const std::string& name) {
     const QFileInfo program(QString::fromStdString(programPath()));
+    const QString tool = QString::fromStdString(name);
     const QString beside =
-        program.isAbsolute()
-            ? QStandardPaths::findExecutable(QString::fromStdString(name), {program.path()})
-            : QString();
-    return beside.isEmpty() ? name : beside.toStdString();
+        program.isAbsolute() ? QStandardPaths::findExecutable(tool, {program.path()}) : QString();
+    return (beside.isEmpty() ? QStandardPaths::findExecutable(tool) : beside).toStdString();
 }
 
 Result<> startFfmpeg(QProcess& process, const std::vector<std::string>& arguments) {
@@ -68,19 +67,22 @@ std::string ffmpegFailureReason(const std::string& errorOutput) {
     return lines.isEmpty() ? "it gave no reason" : lines.join("; ").toStdString();
 }
 
-ColorTags probeColorTags(const std::string& path) {
+Result<ColorTags> probeColorTags(const std::string& path) {
     QProcess process;
     process.start(QString::fromStdString(findFfmpegTool("ffprobe")),
                   {"-loglevel", "error", "-protocol_whitelist", "file", "-select_streams", "v:0",
                    "-show_entries", "stream=color_space,color_primaries,color_transfer",
                    "file:" + QString::fromStdString(path)});
+    if (!process.waitForStarted())
+        return Error{
+            {}, {}, "needs the ffprobe program, which could not be started; it comes with ffmpeg"};
     process.waitForFinished();
     const QString entries = process.readAll();
     const auto entry = [&](const QString& key) {
         const QRegularExpressionMatch match = QRegularExpression(key + R"(=(\S+))").match(entries);
         return match.hasMatch() ? match.captured(1).toStdString() : "unknown";
     };
-    return {entry("color_space"), entry("color_primaries"), entry("color_transfer")};
+    return ColorTags{entry("color_space"), entry("color_primaries"), entry("color_transfer")};
 }
 
 std::vector<std::string> ffmpegInputArguments(const std::string& path) {

@@ -8,8 +8,8 @@ class QProcess;
 
 namespace ember::io {
 
-/// The path of `ffmpeg` or `ffprobe` beside this program, or else the name, to be found on the
-/// PATH.
+/// The path of `ffmpeg` or `ffprobe` beside this program, or else on the PATH. Empty if there is
+/// none. Given only a name, Windows would run one from the current folder.
 std::string findFfmpegTool(const std::string& name);
 
 /// Starts the `ffmpeg` program directly, without a shell, and has it log only errors.
@@ -31,7 +31,7 @@ struct ColorTags {
     std::string transfer = "unknown";
 };
 
-ColorTags probeColorTags(const std::string& path);
+Result<ColorTags> probeColorTags(const std::string& path);
 
 /// The arguments that make ffmpeg read one local file, even if its name looks like a URL or its
 /// contents refer to one.

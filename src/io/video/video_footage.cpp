@@ -110,10 +110,12 @@ private:
             decoderArguments_ = {"-c:v", "libvpx"};
         const int lines =
             QRegularExpression("#dimensions 0: [0-9]+x([0-9]+)").match(listing).captured(1).toInt();
-        const ColorTags tags = probeColorTags(path_);
-        if (lines > standardDefinitionLines && tags.matrix == "unknown")
+        const Result<ColorTags> tags = probeColorTags(path_);
+        if (!tags)
+            return Error{path_, {}, tags.error().message};
+        if (lines > standardDefinitionLines && tags->matrix == "unknown")
             options_.inputFilters += "setparams=colorspace=bt709,";
-        options_.converter = VideoColorConverter::forTags(tags);
+        options_.converter = VideoColorConverter::forTags(*tags);
 
         const QString library =
             QRegularExpression("#software: Lavf(.*)").match(listing).captured(1);

@@ -37,8 +37,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& commandLine)
         childEnds.push_back(ends[1]);
         posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
     }
-    if (handles_->errorPipe < 0 || posix_spawnp(&handles_->process, arguments[0], &actions, nullptr,
-                                                arguments.data(), environ) != 0)
+    if (handles_->errorPipe < 0 || posix_spawn(&handles_->process, arguments[0], &actions, nullptr,
+                                               arguments.data(), environ) != 0)
         handles_->process = 0;
     posix_spawn_file_actions_destroy(&actions);
     std::ranges::for_each(childEnds, close);
@@ -81,8 +81,13 @@ std::string ChildProcess::takeErrorOutput() {
 
 void ChildProcess::drainErrorPipe() {
     std::array<char, 4096> block{};
-    for (ssize_t count = 0; (count = ::read(handles_->errorPipe, block.data(), block.size())) > 0;)
+    ssize_t count = 0;
+    while ((count = ::read(handles_->errorPipe, block.data(), block.size())) > 0)
         errorOutput_.append(block.data(), count);
+
+    // `poll` would report a pipe that has ended again and again, and never time out.
+    if (count == 0)
+        close(std::exchange(handles_->errorPipe, -1));
 }
 
 } // namespace ember

@@ -11,9 +11,14 @@
 #include <utility>
 
 namespace ember {
+
+struct HandleCloser {
+    void operator()(HANDLE handle) const { CloseHandle(handle); }
+};
+
 namespace {
 
-using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
+using Handle = std::unique_ptr<void, HandleCloser>;
 
 struct Pipe {
     Handle parentEnd;
@@ -119,7 +124,7 @@ bool ChildProcess::read(std::span<char> into, std::chrono::milliseconds timeout)
     constexpr std::chrono::milliseconds turn(50);
     for (std::chrono::milliseconds waited(0); !into.empty();) {
         const std::optional<DWORD> count = readPipe(handles_->outputPipe.get(), into, turn);
-        if (!count || waited >= timeout)
+        if (!count || (*count == 0 && waited >= timeout))
             return false;
         if (*count == 0)
             drainErrorPipe();
