@@ -289,8 +289,7 @@ model::Properties shapeProperties() {
                 .structural()
                 .keywords("obstacle, deflector, physics")
                 .help("Makes the shape stop particles, agents, characters, rigid bodies and cloth, "
-                      "and "
-                      "block lines of sight."),
+                      "and block lines of sight."),
             number("restitution", &Shape::restitution)
                 .label("Bounciness")
                 .within(0, 1)
@@ -319,8 +318,7 @@ model::Properties shapeProperties() {
                 .appearanceOnly()
                 .keywords("smear, squash and stretch, lag")
                 .help("Stretches a moving shape: its leading edge runs this far ahead in time, and "
-                      "its "
-                      "trailing edge this far behind."),
+                      "its trailing edge this far behind."),
             list("morphs", &Shape::morphs, "morph",
                  {
                      reference("target", &ShapeMorph::target, model::ObjectRole::Shape)

@@ -92,16 +92,16 @@ void CharacterState::advance(const sim::Step& step) {
 sim::PoseOverride CharacterState::poseOverride(const model::Document& document,
                                                const model::Object& object, Ticks time,
                                                const model::DocumentPtr& ikGoalDocument) const {
-    sim::PoseOverride stance{.firstEventTimes = actors_->empty()
+    sim::PoseOverride result{.firstEventTimes = actors_->empty()
                                                     ? sim::FirstEventTimes()
                                                     : actors_->front().firstEventTimes};
     if (characterSettingsOf(object).isCrowd())
-        return stance;
+        return result;
     const auto joints =
         std::make_shared<LazyJointPoses>(document, object, time, ikGoalDocument, actors_);
-    stance.delta = actors_->empty() ? sim::PoseDelta() : actors_->front().poseDelta();
-    stance.findJoint = [joints](const std::string& name) { return joints->at(name); };
-    return stance;
+    result.delta = actors_->empty() ? sim::PoseDelta() : actors_->front().poseDelta();
+    result.findJoint = [joints](const std::string& name) { return joints->at(name); };
+    return result;
 }
 
 void CharacterState::addStimuli(std::vector<sim::Stimulus>& stimuli) const {

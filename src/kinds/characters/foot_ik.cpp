@@ -75,7 +75,7 @@ void FootIk::snapToGround(const CharacterModel& model, const rigs::SkeletonPose&
 }
 
 void FootIk::apply(const CharacterModel& model, const glm::dmat4& toRig,
-                   rigs::MutablePose& editor) const {
+                   rigs::MutablePose& mutablePose) const {
     struct Leg {
         std::size_t ankle;
         glm::dvec3 goal;
@@ -91,13 +91,14 @@ void FootIk::apply(const CharacterModel& model, const glm::dmat4& toRig,
         const auto hip = humanoid.jointFor(rigs::HumanoidBone::Thigh, legSides[i]);
         if (!ankle || !hip || !humanoid.legLength())
             return;
-        legs.push_back({*ankle, editor.positionOf(*ankle) + glm::dmat3(toRig) * feet_[i].correction,
-                        editor.rotationOf(*ankle)});
+        legs.push_back({*ankle,
+                        mutablePose.positionOf(*ankle) + glm::dmat3(toRig) * feet_[i].correction,
+                        mutablePose.rotationOf(*ankle)});
 
         const double maxReach =
             std::max(0.995 * *humanoid.legLength(),
-                     glm::distance(editor.positionOf(*hip), editor.positionOf(*ankle)));
-        const glm::dvec3 span = editor.positionOf(*hip) - legs.back().goal;
+                     glm::distance(mutablePose.positionOf(*hip), mutablePose.positionOf(*ankle)));
+        const glm::dvec3 span = mutablePose.positionOf(*hip) - legs.back().goal;
         const double drop = glm::dot(span, up);
         const double horizontalSquared = glm::dot(span, span) - drop * drop;
         hipDrop = std::max(
@@ -105,11 +106,11 @@ void FootIk::apply(const CharacterModel& model, const glm::dmat4& toRig,
     }
 
     if (const auto hips = humanoid.jointFor(rigs::HumanoidBone::Hips))
-        editor.translate(*hips,
-                         -up * std::min(hipDrop, maxHipDrop * humanoid.legLength().value_or(0)));
+        mutablePose.translate(
+            *hips, -up * std::min(hipDrop, maxHipDrop * humanoid.legLength().value_or(0)));
     for (const Leg& leg : legs) {
-        rigs::solveTwoBone(editor, leg.ankle, leg.goal);
-        editor.setRotation(leg.ankle, leg.rotation);
+        rigs::solveTwoBone(mutablePose, leg.ankle, leg.goal);
+        mutablePose.setRotation(leg.ankle, leg.rotation);
     }
 }
 

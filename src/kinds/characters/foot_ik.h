@@ -21,7 +21,7 @@ public:
     /// Solves both legs with two-bone IK, lowering the hips if a foot is out of reach. `toRig`
     /// converts from world space to rig space.
     void apply(const CharacterModel& model, const glm::dmat4& toRig,
-               rigs::MutablePose& editor) const;
+               rigs::MutablePose& mutablePose) const;
 
 private:
     struct Foot {

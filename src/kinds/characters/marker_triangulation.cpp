@@ -31,14 +31,14 @@ rigs::MarkerSet triangulateMarkerFrames(const model::Document& document,
     const std::int64_t frames = std::min(document.settings().frameCount(), maxTriangulatedFrames);
     std::map<std::string, std::map<std::int64_t, glm::vec3>> trajectories;
     for (std::int64_t frame = 0; frame < frames; ++frame) {
-        std::map<std::string, std::vector<geometry::CameraRay>> lines;
+        std::map<std::string, std::vector<geometry::CameraRay>> rays;
         for (const model::ObjectId& id : trackers) {
-            for (const auto& [name, line] :
+            for (const auto& [name, ray] :
                  sim::capabilityOf<sim::MarkerRayProvider>(document.at(id))
                      ->cameraRays({document, document.at(id), rate.timeOf(frame)}))
-                lines[name].push_back(line);
+                rays[name].push_back(ray);
         }
-        for (const auto& [name, views] : lines) {
+        for (const auto& [name, views] : rays) {
             if (const std::optional<glm::dvec3> point = geometry::triangulate(views, tolerance))
                 trajectories[name][frame] = *point;
         }
@@ -46,8 +46,8 @@ rigs::MarkerSet triangulateMarkerFrames(const model::Document& document,
 
     rigs::MarkerSet set{{}, rate.perSecond()};
     set.points.resize(trajectories.size() * frames);
-    for (const auto& [name, trail] : trajectories) {
-        for (const auto& [frame, point] : trail)
+    for (const auto& [name, trajectory] : trajectories) {
+        for (const auto& [frame, point] : trajectory)
             set.points[frame * trajectories.size() + set.names.size()] = point;
         set.names.push_back(name);
     }

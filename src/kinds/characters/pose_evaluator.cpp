@@ -21,27 +21,28 @@ std::optional<rigs::IkProblem::Limits> ikLimitsOfJoint(const Character& characte
 /// Solves the limb below the first branch point on its own first, so that the trunk leans only for
 /// what the limb cannot reach. The problem's joints run from the tip, whose own fingers do not
 /// count as a branch.
-void solveLimbFirst(rigs::MutablePose& editor, rigs::IkProblem fullChain) {
+void solveLimbFirst(rigs::MutablePose& mutablePose, rigs::IkProblem fullChain) {
     constexpr std::size_t minLimbBones = 2;
     const auto isBranchPoint = [&](const rigs::IkProblem::FreeJoint& free) {
         return free.joint != fullChain.goals.front().joint &&
-               std::ranges::count(editor.skeleton().joints, std::optional(free.joint),
+               std::ranges::count(mutablePose.skeleton().joints, std::optional(free.joint),
                                   &rigs::Joint::parent) > 1;
     };
     rigs::IkProblem limb = fullChain;
     limb.joints.erase(std::ranges::find_if(limb.joints, isBranchPoint), limb.joints.end());
     if (limb.joints.size() >= minLimbBones && limb.joints.size() < fullChain.joints.size()) {
-        rigs::solveIk(editor, limb);
+        rigs::solveIk(mutablePose, limb);
         fullChain.restWeight = 0;
     }
-    rigs::solveIk(editor, fullChain);
+    rigs::solveIk(mutablePose, fullChain);
 }
 
 } // namespace
 
 const model::Document& ikGoalDocumentOf(const model::Document& document) {
-    const sim::SimulatedPoses* performances = document.simulatedPoses().get();
-    return performances && performances->ikGoalDocument ? *performances->ikGoalDocument : document;
+    const sim::SimulatedPoses* simulatedPoses = document.simulatedPoses().get();
+    return simulatedPoses && simulatedPoses->ikGoalDocument ? *simulatedPoses->ikGoalDocument
+                                                            : document;
 }
 
 PoseEvaluator::PoseEvaluator(const sim::EvalContext& context, const CharacterModel& model,
@@ -64,11 +65,11 @@ PoseEvaluator::PoseEvaluator(const sim::EvalContext& context, const CharacterMod
 
     // If the target is a character, look at its joint of the same name, usually the head.
     if (const std::optional<sim::Pose> target = poseOf(character.lookAt.target)) {
-        const sim::SimulatedPose* performance =
+        const sim::SimulatedPose* simulatedPose =
             sim::simulatedPoseOf(document, character.lookAt.target);
         lookAtPoint_ = target->matrix *
-                       (performance ? performance->jointAt(character.lookAt.joint, context.time)
-                                    : glm::dmat4(1))[3];
+                       (simulatedPose ? simulatedPose->jointAt(character.lookAt.joint, context.time)
+                                      : glm::dmat4(1))[3];
     }
 }
 
@@ -103,9 +104,9 @@ sim::SkeletonInstance PoseEvaluator::evaluate(const Actor& actor) const {
 
     if (!ikTargets_.empty() && !character_.isCrowd())
         instance.poseBeforeIk = instance.pose;
-    rigs::MutablePose editor(model_.skeleton(), std::move(instance.pose));
+    rigs::MutablePose mutablePose(model_.skeleton(), std::move(instance.pose));
     if (character_.usesFootIk)
-        actor.footIk.apply(model_, *toRig, editor);
+        actor.footIk.apply(model_, *toRig, mutablePose);
     for (const ResolvedIkTarget& goal : ikTargets_) {
         const double disabledFraction =
             goal.settings->disabledInState.empty()
@@ -114,16 +115,16 @@ sim::SkeletonInstance PoseEvaluator::evaluate(const Actor& actor) const {
                                        {time_ - toTicks(ikReleaseSeconds), time_});
         solveIkTarget(goal,
                       goal.settings->weight * (1 - glm::smoothstep(0.0, 1.0, disabledFraction)),
-                      actorPose, *toRig, editor);
+                      actorPose, *toRig, mutablePose);
     }
-    applyLookAt(actor, *toRig, editor);
-    instance.pose = editor.pose();
+    applyLookAt(actor, *toRig, mutablePose);
+    instance.pose = mutablePose.pose();
     return instance;
 }
 
 void PoseEvaluator::solveIkTarget(const ResolvedIkTarget& goal, double weight,
                                   const sim::Pose& actorPose, const glm::dmat4& toRig,
-                                  rigs::MutablePose& editor) const {
+                                  rigs::MutablePose& mutablePose) const {
     const Character::IkTarget& settings = *goal.settings;
     const rigs::Skeleton& skeleton = model_.skeleton();
     const sim::Pose& frame = goal.target ? *goal.target : actorPose;
@@ -137,13 +138,13 @@ void PoseEvaluator::solveIkTarget(const ResolvedIkTarget& goal, double weight,
             model_.modelRotation *
             rigs::JointPose::fromMatrix(model_.animations->restMatrices[goal.joint]).rotation;
 
-    rigs::SkeletonPose blended = editor.pose();
+    rigs::SkeletonPose blended = mutablePose.pose();
     if (settings.solver == Character::IkTarget::Solver::TwoBone) {
-        rigs::solveTwoBone(editor, goal.joint, ikGoal.position,
+        rigs::solveTwoBone(mutablePose, goal.joint, ikGoal.position,
                            goal.pole ? std::optional(geometry::transformPoint(toRig, *goal.pole))
                                      : std::nullopt);
         if (ikGoal.rotation)
-            editor.setRotation(goal.joint, *ikGoal.rotation);
+            mutablePose.setRotation(goal.joint, *ikGoal.rotation);
     } else {
         rigs::IkProblem problem{{}, {ikGoal}, settings.restWeight};
         auto joint = ikGoal.rotation ? goal.joint : skeleton.joints[goal.joint].parent;
@@ -153,16 +154,16 @@ void PoseEvaluator::solveIkTarget(const ResolvedIkTarget& goal, double weight,
                 {*joint, ikLimitsOfJoint(character_, skeleton.joints[*joint].name)});
             joint = skeleton.joints[*joint].parent;
         }
-        solveLimbFirst(editor, std::move(problem));
+        solveLimbFirst(mutablePose, std::move(problem));
     }
     if (weight < 1) {
-        blended.blend(editor.pose(), weight);
-        editor.setPose(std::move(blended));
+        blended.blend(mutablePose.pose(), weight);
+        mutablePose.setPose(std::move(blended));
     }
 }
 
 void PoseEvaluator::applyLookAt(const Actor& actor, const glm::dmat4& toRig,
-                                rigs::MutablePose& editor) const {
+                                rigs::MutablePose& mutablePose) const {
     const Character::LookAt& lookAt = character_.lookAt;
     const std::optional<std::size_t> head = model_.skeleton().find(lookAt.joint);
     if (!head || (!lookAtPoint_ && actor.attention.gaze == glm::vec3(0)))
@@ -176,9 +177,9 @@ void PoseEvaluator::applyLookAt(const Actor& actor, const glm::dmat4& toRig,
     if (lookAtPoint_) {
         // The weight fades out for a target directly behind, so that the head does not flip sides.
         const glm::dvec3 target = geometry::transformPoint(toRig, *lookAtPoint_);
-        const double facing =
-            glm::dot(geometry::normalizeOr(target - editor.positionOf(*head), forward), forward);
-        rigs::aimJoint(editor, *head, ahead, target, lookAt.maxAngle,
+        const double facing = glm::dot(
+            geometry::normalizeOr(target - mutablePose.positionOf(*head), forward), forward);
+        rigs::aimJoint(mutablePose, *head, ahead, target, lookAt.maxAngle,
                        lookAt.weight * glm::smoothstep(-0.97, -0.75, facing));
         return;
     }
@@ -187,12 +188,12 @@ void PoseEvaluator::applyLookAt(const Actor& actor, const glm::dmat4& toRig,
     // never makes the head jump.
     const glm::dvec3 attentionDirection =
         geometry::normalizeOr(glm::dmat3(toRig) * glm::dvec3(actor.attention.gaze), forward);
-    editor.rotate(*head,
-                  geometry::slerp(geometry::identityRotation,
-                                  geometry::fromToRotation(
-                                      forward, geometry::rotateTowards(forward, attentionDirection,
-                                                                       lookAt.maxAngle)),
-                                  lookAt.weight));
+    mutablePose.rotate(
+        *head, geometry::slerp(geometry::identityRotation,
+                               geometry::fromToRotation(
+                                   forward, geometry::rotateTowards(forward, attentionDirection,
+                                                                    lookAt.maxAngle)),
+                               lookAt.weight));
 }
 
 } // namespace ember::characters

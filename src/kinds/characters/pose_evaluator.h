@@ -28,8 +28,9 @@ private:
     };
 
     void solveIkTarget(const ResolvedIkTarget& goal, double weight, const sim::Pose& actorPose,
-                       const glm::dmat4& toRig, rigs::MutablePose& editor) const;
-    void applyLookAt(const Actor& actor, const glm::dmat4& toRig, rigs::MutablePose& editor) const;
+                       const glm::dmat4& toRig, rigs::MutablePose& mutablePose) const;
+    void applyLookAt(const Actor& actor, const glm::dmat4& toRig,
+                     rigs::MutablePose& mutablePose) const;
 
     const CharacterModel& model_;
     const Character& character_;

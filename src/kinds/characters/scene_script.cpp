@@ -64,7 +64,7 @@ public:
 
     sim::PoseOverride poseOverride(const model::Document& /*document*/,
                                    const model::Object& /*object*/, Ticks /*time*/,
-                                   const model::DocumentPtr& /*reached*/) const override {
+                                   const model::DocumentPtr& /*ikGoalDocument*/) const override {
         return {delta_, firstEventTimes_};
     }
 

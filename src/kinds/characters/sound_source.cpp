@@ -14,13 +14,13 @@ public:
     }
 
     void addInfluences(const model::Document& document, const model::Object& object,
-                       Interval interval, sim::Influences& surroundings) const override {
+                       Interval interval, sim::Influences& influences) const override {
         const auto sound = object.settingsAt<SoundSource>(interval.end);
         if (sound.isContinuous ||
             sound.lastEmissionTime(interval.end).value_or(distantPast) > interval.begin)
-            surroundings.stimuli.push_back(
-                {object.id, 0, sim::worldPose(document, object, interval.end).position(),
-                 sound.radius});
+            influences.stimuli.push_back({object.id, 0,
+                                          sim::worldPose(document, object, interval.end).position(),
+                                          sound.radius});
     }
 };
 

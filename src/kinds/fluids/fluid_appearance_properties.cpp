@@ -66,7 +66,7 @@ model::table::PropertyTable<FluidAppearance> flameAppearanceTable() {
             .keyable()
             .when(hasBlackBodyFlames)
             .keywords("kelvin")
-            .help("The temperature of a heat of 1. Hotter flames are whiter."),
+            .help("The temperature of gas that has a heat of 1. Hotter flames are whiter."),
         gradient("flame_gradient", &FluidAppearance::flameGradient)
             .over("heat")
             .when(hasGradientFlames)

@@ -297,7 +297,7 @@ model::table::PropertyTable<Fluid> fluidBoundaryTable() {
              })
             .section("Carried particles")
             .keywords("advect, embers")
-            .help("Emitters whose particles ride the flow."),
+            .help("Emitters whose particles are carried by the gas."),
         flag("collides", &Fluid::collides)
             .section("Sides and colliders")
             .folded()

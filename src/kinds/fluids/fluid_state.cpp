@@ -2,6 +2,7 @@
 
 #include "algo/fluids/fluid_solver.h"
 #include "algo/volumes/firelight.h"
+#include "kinds/fluids/fluid_space.h"
 #include "kinds/fluids/fluid_volume.h"
 #include "kinds/fluids/step_inputs.h"
 
@@ -21,7 +22,8 @@ std::shared_ptr<const FluidGrid> FluidState::grid() const {
 }
 
 void FluidState::advance(const sim::Step& step) {
-    if (step.until < step.interval.end)
+    // A driver can set a size or a resolution that the document's validation has not seen.
+    if (step.until < step.interval.end || validateFluid(step.object))
         return;
     const std::shared_ptr<const FluidGrid> before = grid();
     grid_ = std::make_shared<const FluidGrid>(
@@ -32,6 +34,8 @@ void FluidState::advance(const sim::Step& step) {
 }
 
 void FluidState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+    if (const std::optional<model::Kind::SettingsError> error = validateFluid(context.object))
+        frameObject.warnings.push_back("is not simulated: " + error->message);
     if (!frameObject.visible)
         return;
     const auto fluid = context.object.settingsAt<Fluid>(context.time);

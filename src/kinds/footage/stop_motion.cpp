@@ -23,14 +23,14 @@ struct LogMeanColor {
 
 /// The gain that matches a photograph to the mean level of its neighbours. It removes flicker but
 /// keeps fades.
-glm::vec3 deflickerGain(std::span<const image::StopMotionFrame> cels, std::ptrdiff_t at,
+glm::vec3 deflickerGain(std::span<const image::StopMotionFrame> photographs, std::ptrdiff_t at,
                         std::ptrdiff_t radius) {
     glm::dvec4 sum(0);
     std::optional<glm::dvec3> currentLevel;
     for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(at - radius, 0);
-         radius > 0 && i <= at + radius && i < std::ssize(cels); ++i) {
-        const Result<image::ImagePtr> thumbnail =
-            cels[i].footage->readFrame(cels[i].index, image::Footage::Detail::Thumbnail);
+         radius > 0 && i <= at + radius && i < std::ssize(photographs); ++i) {
+        const Result<image::ImagePtr> thumbnail = photographs[i].footage->readFrame(
+            photographs[i].index, image::Footage::Detail::Thumbnail);
         if (!thumbnail)
             continue;
         const glm::dvec3 level = memoizeDerived<LogMeanColor>(*thumbnail)->level;
@@ -106,49 +106,53 @@ const model::Kind& stopMotionKind() {
 std::vector<image::StopMotionFrame> photographsOf(const StopMotion& film,
                                                   const model::Document& document) {
     const image::FootagePtr footage = findFootage(document, film.folder);
-    std::vector<image::StopMotionFrame> cels;
+    std::vector<image::StopMotionFrame> photographs;
     if (!footage)
-        return cels;
+        return photographs;
     std::map<std::string_view, std::size_t> byName;
     for (std::size_t i = 0; i < footage->fileNames.size(); ++i)
         byName.emplace(footage->fileNames[i], i);
     std::vector<bool> isListed(footage->frameCount());
     for (const auto& [name, hold] : film.frames) {
         if (const auto found = byName.find(name); found != byName.end()) {
-            cels.push_back({footage, found->second, hold});
+            photographs.push_back({footage, found->second, hold});
             isListed[found->second] = true;
         }
     }
     for (std::size_t i = 0; i < isListed.size(); ++i) {
         if (!isListed[i])
-            cels.push_back({footage, i, film.hold});
+            photographs.push_back({footage, i, film.hold});
     }
     std::int64_t frame = 0;
-    for (image::StopMotionFrame& cel : cels)
-        cel.start =
-            document.settings().frameRate().timeOf(std::exchange(frame, frame + cel.holdFrames)) +
-            toTicks(film.timeOffset);
-    return cels;
+    for (image::StopMotionFrame& photograph : photographs)
+        photograph.start = document.settings().frameRate().timeOf(
+                               std::exchange(frame, frame + photograph.holdFrames)) +
+                           toTicks(film.timeOffset);
+    return photographs;
 }
 
 std::optional<sim::Layer> photographLayer(const StopMotion& film, const sim::EvalContext& context,
                                           std::ptrdiff_t framesBack,
                                           sim::FrameObject& frameObject) {
-    std::vector<image::StopMotionFrame> cels = photographsOf(film, context.document);
-    std::erase_if(cels, [](const image::StopMotionFrame& cel) { return cel.holdFrames == 0; });
-    const std::ptrdiff_t now = std::max<std::ptrdiff_t>(
-        std::ranges::upper_bound(cels, context.time + 1, {}, &image::StopMotionFrame::start) -
-            cels.begin() - 1,
-        0);
+    std::vector<image::StopMotionFrame> photographs = photographsOf(film, context.document);
+    std::erase_if(photographs, [](const image::StopMotionFrame& photograph) {
+        return photograph.holdFrames == 0;
+    });
+    const std::ptrdiff_t now =
+        std::max<std::ptrdiff_t>(std::ranges::upper_bound(photographs, context.time + 1, {},
+                                                          &image::StopMotionFrame::start) -
+                                     photographs.begin() - 1,
+                                 0);
     const std::ptrdiff_t at = now - framesBack;
     if (at < 0)
         return std::nullopt;
 
     sim::Layer layer;
     layer.source.image =
-        cels.empty() ? readFrameOrPlaceholder(nullptr, 0, frameObject)
-                     : readFrameOrPlaceholder(cels[at].footage, cels[at].index, frameObject);
-    layer.source.gain = deflickerGain(cels, at, film.deflicker);
+        photographs.empty()
+            ? readFrameOrPlaceholder(nullptr, 0, frameObject)
+            : readFrameOrPlaceholder(photographs[at].footage, photographs[at].index, frameObject);
+    layer.source.gain = deflickerGain(photographs, at, film.deflicker);
     layer.extent = fittedExtentOf(layer.source.image->aspect(), film.fit, context.document);
     return layer;
 }

@@ -19,7 +19,7 @@ std::optional<glm::dvec2> trackPositionAt(const model::Object& track, const Rate
     const model::Track* xTrack = track.track("position.x");
     const model::Track* yTrack = track.track("position.y");
     const Ticks halfFrame = frames.timeOf(1) / 2;
-    if (!xTrack || !yTrack ||
+    if (!xTrack || !yTrack || xTrack->function() ||
         std::abs(xTrack->keys()[xTrack->keys().indexAt(time + halfFrame)].time - time) > halfFrame)
         return std::nullopt;
     return glm::dvec2(xTrack->valueAt(time).x, yTrack->valueAt(time).x);

@@ -32,7 +32,8 @@ struct TrackSettings {
 std::vector<const model::Object*> tracksOf(const model::Document& document,
                                            const model::Object& tracker);
 
-/// The track's position at `time`, or nothing unless it has a key within half a frame.
+/// The track's position at `time`, or nothing unless it has a key within half a frame. A driven
+/// position has no keys.
 std::optional<glm::dvec2> trackPositionAt(const model::Object& track, const Rate& frames,
                                           Ticks time);
 

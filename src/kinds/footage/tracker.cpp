@@ -17,9 +17,9 @@ public:
         const std::optional<sim::View> view =
             camera ? sim::presentWithoutState({context.document, *camera, context.time}).view()
                    : std::nullopt;
-        std::map<std::string, geometry::CameraRay> lines;
+        std::map<std::string, geometry::CameraRay> rays;
         if (!view)
-            return lines;
+            return rays;
         const double pixelsPerRadian = static_cast<double>(context.document.settings().height) / 2 /
                                        view->lens.halfHeightAt(1);
         for (const model::Object* track : tracksOf(context.document, context.object)) {
@@ -27,10 +27,10 @@ public:
             if (const auto position =
                     trackPositionAt(*track, context.document.settings().frameRate(), context.time);
                 position && !marker.empty())
-                lines.emplace(marker, geometry::CameraRay{view->rayThrough(2.0 * *position, 1),
-                                                          pixelsPerRadian});
+                rays.emplace(marker, geometry::CameraRay{view->rayThrough(2.0 * *position, 1),
+                                                         pixelsPerRadian});
         }
-        return lines;
+        return rays;
     }
 };
 

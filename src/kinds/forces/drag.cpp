@@ -7,8 +7,8 @@ class DragBehaviour : public ForceBehaviour<Drag> {
     void apply(const Drag& drag, const ForceContext& forceContext) const override {
         const auto constantDragField = [](double coefficient) {
             return sim::makeForceField(
-                [pull = sim::ForceSample{.drag = static_cast<float>(coefficient)}](
-                    const sim::FieldQuery&, std::size_t) { return pull; });
+                [sample = sim::ForceSample{.drag = static_cast<float>(coefficient)}](
+                    const sim::FieldQuery&, std::size_t) { return sample; });
         };
         if (drag.isEverywhere())
             forceContext.influences.drag += drag.coefficient;

@@ -93,9 +93,9 @@ struct Gather : Force, sim::PointSourceSettings {
     double damping = 0.8;
 
     sim::PointSourceType pointSourceType() const {
-        constexpr std::array forms{sim::PointSourceType::Surface, sim::PointSourceType::Image,
+        constexpr std::array types{sim::PointSourceType::Surface, sim::PointSourceType::Image,
                                    sim::PointSourceType::Text};
-        return forms.at(static_cast<std::size_t>(target));
+        return types.at(static_cast<std::size_t>(target));
     }
 };
 

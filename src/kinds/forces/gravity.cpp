@@ -9,9 +9,9 @@ class GravityBehaviour : public ForceBehaviour<Gravity> {
             forceContext.influences.gravity += gravity.acceleration;
             return;
         }
-        const sim::ForceSample pull{gravity.acceleration};
+        const sim::ForceSample sample{gravity.acceleration};
         forceContext.addWorldField(
-            sim::makeForceField([pull](const sim::FieldQuery&, std::size_t) { return pull; }),
+            sim::makeForceField([sample](const sim::FieldQuery&, std::size_t) { return sample; }),
             sim::MassResponse::Gravity);
     }
 };

@@ -10,9 +10,9 @@ class WaveField : public sim::ForceField {
 public:
     explicit WaveField(std::vector<noise::PlaneWave> waves) : waves_(std::move(waves)) {}
 
-    void evaluate(const sim::FieldQuery& query, dynamics::ForceBatch& pulls) const override {
-        noise::sumWaves(waves_, query.states.position, query.states.count, pulls.acceleration);
-        pulls.drag.fill(0);
+    void evaluate(const sim::FieldQuery& query, dynamics::ForceBatch& samples) const override {
+        noise::sumWaves(waves_, query.states.position, query.states.count, samples.acceleration);
+        samples.drag.fill(0);
     }
 
 private:

@@ -29,9 +29,9 @@ class WindBehaviour : public ForceBehaviour<Wind> {
         const glm::dvec3 air =
             wind.velocity * (1 + gust.x) + (across * gust.y + over * gust.z) * lateralGustFraction;
 
-        const sim::ForceSample pull{air * wind.airDrag, static_cast<float>(wind.airDrag)};
+        const sim::ForceSample sample{air * wind.airDrag, static_cast<float>(wind.airDrag)};
         forceContext.addLocalField(
-            sim::makeForceField([pull](const sim::FieldQuery&, std::size_t) { return pull; }));
+            sim::makeForceField([sample](const sim::FieldQuery&, std::size_t) { return sample; }));
     }
 };
 

@@ -78,7 +78,7 @@ public:
     }
 
     void addInfluences(const model::Document& document, const model::Object& object,
-                       Interval interval, sim::Influences& surroundings) const override {
+                       Interval interval, sim::Influences& influences) const override {
         const auto& terrain = object.stored<Terrain>();
         const collision::ObstacleShape shape{
             collision::ObstacleShape::Type::Mesh,
@@ -86,7 +86,7 @@ public:
             sim::worldPose(document, object, interval.end).matrix,
             {},
             meshAt({document, object, interval.end})};
-        surroundings.colliders.push_back({shape, terrain.restitution, terrain.friction, object.id});
+        influences.colliders.push_back({shape, terrain.restitution, terrain.friction, object.id});
     }
 
     sim::Surface surface(const sim::EvalContext& context) const override {

@@ -207,14 +207,14 @@ public:
     }
 
     void addInfluences(const model::Document& document, const model::Object& object,
-                       Interval interval, sim::Influences& surroundings) const override {
+                       Interval interval, sim::Influences& influences) const override {
         const auto water = object.settingsAt<WaterSettings>(interval.middle());
         const WaveField waveField(water, {document, object, interval.middle()});
         const glm::dmat4 level = glm::scale(glm::translate(glm::dmat4(1), waveField.centre),
                                             {water.width, 1, water.depth});
         const collision::ObstacleShape shape{collision::ObstacleShape::Type::Quad, level, level};
         const sim::Collider surface{shape, 0, 1, object.id};
-        surroundings.waters.push_back(
+        influences.waters.push_back(
             {surface, water.density, water.drag,
              [waveField](const glm::dvec3& point) { return waveField.surfaceAt(point); }});
     }

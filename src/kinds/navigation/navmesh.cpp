@@ -19,8 +19,8 @@ public:
     }
 
     void addInfluences(const model::Document& document, const model::Object& object,
-                       Interval interval, sim::Influences& surroundings) const override {
-        surroundings.navMeshRequests.push_back(navMeshRequestOf({document, object, interval.end}));
+                       Interval interval, sim::Influences& influences) const override {
+        influences.navMeshRequests.push_back(navMeshRequestOf({document, object, interval.end}));
     }
 };
 

@@ -16,13 +16,13 @@ public:
     }
 
     void addInfluences(const model::Document& document, const model::Object& object,
-                       Interval interval, sim::Influences& surroundings) const override {
+                       Interval interval, sim::Influences& influences) const override {
         const auto zone = object.settingsAt<ZoneSettings>(interval.end);
         const glm::dmat4 transform = sim::worldPose(document, object, interval.end).matrix;
         if (const auto region =
                 geometry::Region::make(glm::scale(transform, zone.extent),
                                        zone.shapeType == ZoneSettings::ShapeType::Sphere))
-            surroundings.zones.push_back({*region, zone.cost, zone.isBlocked});
+            influences.zones.push_back({*region, zone.cost, zone.isBlocked});
     }
 };
 

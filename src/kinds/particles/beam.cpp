@@ -158,7 +158,7 @@ model::Properties beamProperties() {
             .keyable()
             .appearanceOnly()
             .keywords("progress, grow, length")
-            .help("How much of the way it has got. Key it to shoot the beam out."),
+            .help("The fraction of its length that is drawn. Key it to shoot the beam out."),
         number("width", &Beam::width)
             .unit("m")
             .atLeast(0)

@@ -148,7 +148,7 @@ void assignEffectMeshes(const EffectMesh& settings, std::span<const glm::dvec2> 
         settings.topRadiusOverLife.isConstant())
         return;
 
-    // In a crowd, particles of nearly the same age share a mesh.
+    // When there are many particles, those of nearly the same age share a mesh.
     constexpr std::size_t maxExactMeshes = 64;
     const glm::dvec2 levels(48, 3);
     std::vector<geometry::EffectMeshShape> shapes;

@@ -111,9 +111,9 @@ procedural::ScatterPoint sampleEmitterShape(const Emitter& emitter, const Partic
 }
 
 geometry::Polylines emitterWireframe(const model::Document& document, const Emitter& emitter) {
-    const std::optional<sim::PointSourceType> form = emitter.pointSourceType();
-    geometry::Polylines lines =
-        form ? sim::PointSource::guide(document, emitter, *form) : emissionShapeWireframe(emitter);
+    const std::optional<sim::PointSourceType> sourceType = emitter.pointSourceType();
+    geometry::Polylines lines = sourceType ? sim::PointSource::guide(document, emitter, *sourceType)
+                                           : emissionShapeWireframe(emitter);
     if (emitter.directionMode == DirectionMode::Outward)
         return lines;
 

@@ -54,8 +54,8 @@ public:
     std::vector<model::ObjectId> surfaceSourcesOf(const model::Document& /*document*/,
                                                   const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
-        return emitter.emitsFromObject() && !emitter.mesh.empty() ? std::vector{emitter.mesh}
-                                                                  : std::vector<model::ObjectId>();
+        return emitter.emitsFromObject() ? std::vector{emitter.mesh}
+                                         : std::vector<model::ObjectId>();
     }
 
     bool receives(const model::Object& object, sim::InfluenceType influence) const override {

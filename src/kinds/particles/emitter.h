@@ -21,7 +21,7 @@ enum class EmitterShape {
     Sphere,
     Hemisphere,
     Cone,
-    // The rest are the forms of a `PointSource`, in the same order.
+    // The rest match `sim::PointSourceType`, in the same order.
     Path,
     Surface,
     Vertices,

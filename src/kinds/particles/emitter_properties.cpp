@@ -49,7 +49,7 @@ bool collidesBy(const Emitter& emitter) {
     return emitter.collision == Response;
 }
 
-/// Starts the first section, which `mainLookLines` and `burstLines` continue.
+/// Starts the first section, which `mainAppearanceTable` and `burstLines` continue.
 model::table::PropertyTable<Emitter> mainEmitterLines() {
     using namespace model::table;
     return {

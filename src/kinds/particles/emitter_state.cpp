@@ -33,6 +33,7 @@ void EmitterState::advance(const sim::Step& step) {
     const auto& emitter = step.object.stored<Emitter>();
     const TrailHistory trailHistory(emitter, step.document);
     const bool canCollide = !step.influences.colliders.empty() || !step.influences.waters.empty();
+    const bool hadMasses = pool_.optionalArrays.mass;
     pool_.optionalArrays = {.contacts = pool_.optionalArrays.contacts || canCollide,
                             .mass = hasCustomMass(step.object),
                             .tint = emitter.inheritColor || emitter.surfaceColors ||
@@ -43,6 +44,9 @@ void EmitterState::advance(const sim::Step& step) {
                             .remainders = pool_.optionalArrays.remainders,
                             .trailSlots = trailHistory.slots()};
     pool_.resize(pool_.size());
+    // A game can change the mass while particles are alive. They keep the mass of 1 that they had.
+    if (!hadMasses)
+        std::ranges::fill(pool_.mass, 1.0F);
     pool_.recordHeadings();
     step_ = step.index;
     trailHistory.record(pool_, step.index - 1);

@@ -73,9 +73,9 @@ void ParticleInitializer::evaluateAt(Ticks time) {
     }
     if (!time_ || isMoving_)
         pose_ = sim::worldPose(document_, object_, time);
-    if (const auto form = emitter_.pointSourceType();
-        form && !emitter_.emitsFromObject() && (!time_ || sourceVaries_))
-        source_.emplace(document_, emitter_, *form, pose_.matrix, time);
+    if (const auto sourceType = emitter_.pointSourceType();
+        sourceType && !emitter_.emitsFromObject() && (!time_ || sourceVaries_))
+        source_.emplace(document_, emitter_, *sourceType, pose_.matrix, time);
     time_ = time;
 }
 

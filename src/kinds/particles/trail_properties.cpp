@@ -8,11 +8,11 @@ bool hasTrail(const Emitter& emitter) {
     return emitter.trail != TrailMode::None;
 }
 
-bool hasPerParticleTrail(const Emitter& emitter) {
+bool hasParticleTrailOrStrand(const Emitter& emitter) {
     return emitter.hasPerParticleTrails();
 }
 
-bool hasWakeTrail(const Emitter& emitter) {
+bool hasParticleTrailMode(const Emitter& emitter) {
     return emitter.trail == TrailMode::PerParticle;
 }
 
@@ -35,13 +35,13 @@ model::table::PropertyTable<Emitter> trailTable() {
             .unit("s")
             .within(0.001, 600)
             .structural()
-            .when(hasPerParticleTrail)
+            .when(hasParticleTrailOrStrand)
             .keywords("length, lifetime")
             .help("The length of each trail or strand, in seconds of the particle's flight."),
         integer("trail_points", &Emitter::trailPoints)
             .within(2, 128)
             .structural()
-            .when(hasPerParticleTrail)
+            .when(hasParticleTrailOrStrand)
             .keywords("segments, resolution")
             .help("The number of points in each trail; more give smoother bends. A particle trail "
                   "has at most one point per simulation step."),
@@ -82,7 +82,7 @@ model::table::PropertyTable<Emitter> trailTable() {
         flag("trail_outlives", &Emitter::trailOutlives)
             .label("Outlive particle")
             .structural()
-            .when(hasWakeTrail)
+            .when(hasParticleTrailMode)
             .keywords("die with particles, persist, linger")
             .help("Lets a trail run out after its particle has died. It keeps the particle's last "
                   "colour and size."),

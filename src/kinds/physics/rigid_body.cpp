@@ -30,14 +30,14 @@ public:
     }
 
     void addInfluences(const model::Document& document, const model::Object& object,
-                       Interval interval, sim::Influences& surroundings) const override {
-        const sim::SimulatedPose* performance = sim::simulatedPoseOf(document, object.id);
+                       Interval interval, sim::Influences& influences) const override {
+        const sim::SimulatedPose* simulatedPose = sim::simulatedPoseOf(document, object.id);
         const auto settings = object.settingsAt<RigidBodySettings>(interval.middle());
 
         // A broken body's collider is scaled to zero, so that the other colliders keep their
         // indices.
         const double colliderScale =
-            performance && performance->later.firstEventTimes.contains("break") ? 0 : 1;
+            simulatedPose && simulatedPose->later.firstEventTimes.contains("break") ? 0 : 1;
         const auto transformAt = [&](Ticks time) {
             return glm::scale(sim::rigidPose(document, object, time).matrix,
                               settings.extent * colliderScale);
@@ -47,8 +47,7 @@ public:
                                              transformAt(interval.end),
                                              {},
                                              unitMeshOfBody(document, settings)};
-        surroundings.colliders.push_back(
-            {shape, settings.restitution, settings.friction, object.id});
+        influences.colliders.push_back({shape, settings.restitution, settings.friction, object.id});
     }
 
     std::unique_ptr<sim::State> createState() const override {

@@ -259,7 +259,7 @@ bool RigidBodyState::breakIfHitWhileKinematic(const sim::Step& step, const Rigid
                 : std::vector<BodyPiece>();
         if (shards.empty())
             continue;
-        pieces_.erase(pieces_.begin() + static_cast<long>(i));
+        pieces_.erase(pieces_.begin() + static_cast<std::ptrdiff_t>(i));
         pieces_.insert(pieces_.end(), shards.begin(), shards.end());
         return true;
     }
@@ -376,10 +376,11 @@ void RigidBodyState::sendEvent(const sim::Step& step, const char* event,
 /// broken.
 sim::PoseOverride RigidBodyState::poseOverride(const model::Document& document,
                                                const model::Object& object, Ticks time,
-                                               const model::DocumentPtr& reached) const {
+                                               const model::DocumentPtr& ikGoalDocument) const {
     if (!isReleased_ || pieces_.empty() || !object.stored<RigidBodySettings>().isSingle())
         return {.firstEventTimes = eventTimes_};
-    const sim::Pose anchor = sim::basePose(reached ? *reached : document, object, time);
+    const sim::Pose anchor =
+        sim::basePose(ikGoalDocument ? *ikGoalDocument : document, object, time);
     const rigid_bodies::RigidBodyKinematics& first = pieces_.front().motion;
     glm::dvec3 origin = isWhole()
                             ? first.position - first.orientation * pieces_.front().localPosition

@@ -34,7 +34,8 @@ public:
     std::size_t bytes() const override { return sizeof *this + pieces_.size() * sizeof(BodyPiece); }
     void advance(const sim::Step& step) override;
     sim::PoseOverride poseOverride(const model::Document& document, const model::Object& object,
-                                   Ticks time, const model::DocumentPtr& reached) const override;
+                                   Ticks time,
+                                   const model::DocumentPtr& ikGoalDocument) const override;
     void addStimuli(std::vector<sim::Stimulus>& stimuli) const override {
         stimuli.insert(stimuli.end(), stimuli_.begin(), stimuli_.end());
     }

@@ -217,10 +217,10 @@ private:
                             (springMesh.grid.x * springMesh.grid.z);
         std::vector<dynamics::StrainSpring> springs;
         for (std::size_t i = 0; i < springMesh.edges.size(); ++i) {
-            const auto& [from, to, role] = springMesh.edges[i];
+            const auto& [from, to, type] = springMesh.edges[i];
             if (!torn_[i])
                 springs.push_back({from, to, restData_->restLengths[i],
-                                   each * fractions.at(static_cast<std::size_t>(role))});
+                                   each * fractions.at(static_cast<std::size_t>(type))});
         }
         return springs;
     }

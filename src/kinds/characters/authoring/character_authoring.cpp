@@ -118,24 +118,24 @@ public:
 
     std::vector<std::string> declaredNames(const model::Document& document,
                                            const model::Object& object,
-                                           model::NameCategory sort) const override {
-        if (sort == model::NameCategory::Event)
-            return authoring::Authoring::declaredNames(document, object, sort);
-        if (sort == model::NameCategory::State || sort == model::NameCategory::Variable) {
+                                           model::NameCategory category) const override {
+        if (category == model::NameCategory::Event)
+            return authoring::Authoring::declaredNames(document, object, category);
+        if (category == model::NameCategory::State || category == model::NameCategory::Variable) {
             const model::Object* machine =
                 document.findReferenced(characterSettingsOf(object).machine);
-            return machine ? registry().of(*machine).declaredNames(document, *machine, sort)
+            return machine ? registry().of(*machine).declaredNames(document, *machine, category)
                            : std::vector<std::string>();
         }
 
         const CharacterModel model(document, object);
-        if (sort == model::NameCategory::Joint)
+        if (category == model::NameCategory::Joint)
             return model.skeleton().names();
         std::vector<std::string> names;
-        if (sort == model::NameCategory::Clip) {
+        if (category == model::NameCategory::Clip) {
             for (const auto& entry : model.animations->clips)
                 names.push_back(entry.first);
-        } else if (sort == model::NameCategory::Morph) {
+        } else if (category == model::NameCategory::Morph) {
             for (const rigs::Rig::Morph& morph : model.rig().morphs)
                 names.push_back(morph.name);
         }

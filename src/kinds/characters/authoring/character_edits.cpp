@@ -3,6 +3,7 @@
 #include "kinds/characters/animation_set.h"
 #include "kinds/characters/authoring/joint_entries.h"
 #include "model/curve_edits.h"
+#include "model/object_edits.h"
 #include "sim/instance.h"
 
 #include <fmt/format.h>
@@ -74,6 +75,7 @@ void clearSettings(model::Object& object, std::initializer_list<const char*> key
     for (const char* key : keys) {
         const model::PropertyPath propertyPath = *model::PropertyPath::find(object.kind(), key);
         model::removeTracks(object, propertyPath, 0);
+        model::removeDrivers(object, propertyPath);
         object.setValue(propertyPath, propertyPath.property().defaultValue);
     }
 }
@@ -84,7 +86,7 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
                                                        const authoring::JointDrag& drag,
                                                        model::Object& edited) {
     const rigs::Skeleton& skeleton = drag.before.rig->skeleton;
-    const rigs::MutablePose editor(skeleton, drag.before.pose);
+    const rigs::MutablePose mutablePose(skeleton, drag.before.pose);
     const std::optional<glm::dmat4> toRig = geometry::tryInverse(drag.before.world);
     const std::optional<std::size_t> parent = skeleton.joints[drag.joint].parent;
     if (!toRig)
@@ -97,7 +99,7 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
         const auto index = findOrAddJointEntry(character.pose, skeleton.joints[joint].name);
         if (!index)
             return {};
-        const glm::dquat current = editor.rotationOf(joint);
+        const glm::dquat current = mutablePose.rotationOf(joint);
         const glm::dvec3 previous =
             characterSettingsOf(edited.snapshotAt(context.time)).pose[*index].rotation;
         return {{fmt::format("pose.{}.rotation", *index),
@@ -119,17 +121,17 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
         const auto index = findOrAddJointEntry(character.pose, skeleton.joints[drag.joint].name);
         if (!index)
             return {};
-        rigs::MutablePose moved = editor;
-        moved.translate(drag.joint, to - editor.positionOf(drag.joint));
+        rigs::MutablePose moved = mutablePose;
+        moved.translate(drag.joint, to - mutablePose.positionOf(drag.joint));
         return {{fmt::format("pose.{}.offset", *index),
                  characterSettingsOf(edited.snapshotAt(context.time)).pose[*index].offset +
                      moved.pose().joints[drag.joint].translation -
-                     editor.pose().joints[drag.joint].translation}};
+                     mutablePose.pose().joints[drag.joint].translation}};
     }
     if (drag.rotatesBone) {
-        const glm::dvec3 pivot = editor.positionOf(*parent);
-        return rotateJoint(
-            *parent, geometry::fromToRotation(editor.positionOf(drag.joint) - pivot, to - pivot));
+        const glm::dvec3 pivot = mutablePose.positionOf(*parent);
+        return rotateJoint(*parent, geometry::fromToRotation(
+                                        mutablePose.positionOf(drag.joint) - pivot, to - pivot));
     }
 
     // A new target starts off and at the joint, so that it changes nothing before its first key.
@@ -140,8 +142,8 @@ std::map<std::string, model::Value> dragCharacterJoint(const sim::EvalContext& c
     Character::IkTarget& entry = character.ikTargets[*index];
     if (*index == count) {
         entry.weight = 0;
-        entry.point =
-            toIkTargetSpace(context, entry, drag.before.world * editor.matrixOf(drag.joint)[3]);
+        entry.point = toIkTargetSpace(context, entry,
+                                      drag.before.world * mutablePose.matrixOf(drag.joint)[3]);
     }
     std::map<std::string, model::Value> values{
         {fmt::format("reaches.{}.point", *index), toIkTargetSpace(context, entry, drag.target)}};
@@ -179,7 +181,7 @@ void keyPoses(model::Object& object, const rigs::Rig& rig,
 }
 
 Result<> bakeToKeys(model::Document& document, const model::ObjectId& id,
-                    const authoring::OperationContext& task) {
+                    const authoring::OperationContext& context) {
     const model::Object& object = document.at(id);
     const CharacterModel model(document, object);
     const model::SceneSettings& scene = document.settings();
@@ -196,7 +198,8 @@ Result<> bakeToKeys(model::Document& document, const model::ObjectId& id,
     sim::Frame frame;
     std::map<Ticks, rigs::SkeletonPose> poses;
     for (std::int64_t number = 0; number <= scene.frameCount(); ++number) {
-        if (!task.onProgress(static_cast<double>(number) / static_cast<double>(scene.frameCount())))
+        if (!context.onProgress(static_cast<double>(number) /
+                                static_cast<double>(scene.frameCount())))
             return {};
         instance.advanceTo(scene.frameRate().timeOf(number));
         const model::DocumentPtr posed = instance.writeFrame(frame);
@@ -221,7 +224,7 @@ Result<> bakeToKeys(model::Document& document, const model::ObjectId& id,
 }
 
 Result<> listJointMaps(model::Document& document, const model::ObjectId& id,
-                       const authoring::OperationContext& /*task*/) {
+                       const authoring::OperationContext& /*context*/) {
     const CharacterModel model(document, document.at(id));
     std::vector<Character::MotionFile> motions = characterSettingsOf(document.at(id)).motions;
     if (motions.empty())
@@ -242,7 +245,7 @@ Result<> listJointMaps(model::Document& document, const model::ObjectId& id,
 }
 
 Result<> standUpright(model::Document& document, const model::ObjectId& id,
-                      const authoring::OperationContext& /*task*/) {
+                      const authoring::OperationContext& /*context*/) {
     const rigs::UprightTransform placement =
         rigs::uprightTransformOf(CharacterModel(document, document.at(id)).skeleton());
     document.modify(id, [&](model::Object& object) {

@@ -5,7 +5,7 @@
 
 namespace ember::characters {
 
-/// Why a character that is told to move would slide, and what would mend that.
+/// Why a character that is told to move would slide, and the fix for it.
 struct LocomotionProblem {
     model::Diagnostic diagnostic;
     std::optional<authoring::Operation> fix;

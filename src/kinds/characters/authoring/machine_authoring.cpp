@@ -121,13 +121,13 @@ public:
     /// built-in figure.
     std::vector<std::string> declaredNames(const model::Document& document,
                                            const model::Object& object,
-                                           model::NameCategory sort) const override {
+                                           model::NameCategory category) const override {
         const auto& machine = object.stored<ai::StateMachine>();
         std::vector<std::string> names;
-        if (sort == model::NameCategory::State) {
+        if (category == model::NameCategory::State) {
             for (const ai::StateMachine::StateNode& state : machine.states)
                 names.push_back(state.name);
-        } else if (sort == model::NameCategory::Variable) {
+        } else if (category == model::NameCategory::Variable) {
             for (const ai::StateMachine::Variable& variable : machine.variables)
                 names.push_back(variable.name);
         } else {
@@ -137,7 +137,7 @@ public:
             for (const model::Object* character :
                  driven.empty() ? ai::TargetObjects{&placeholder} : driven) {
                 for (std::string& name :
-                     registry().of(*character).declaredNames(document, *character, sort))
+                     registry().of(*character).declaredNames(document, *character, category))
                     names.push_back(std::move(name));
             }
         }

@@ -16,7 +16,7 @@ constexpr std::int64_t maxFittedFrames = 20'000;
 
 /// Adds a figure as the cloud's child, keyed to follow it.
 Result<> fitFigure(model::Document& document, const model::ObjectId& id,
-                   const authoring::OperationContext& /*task*/) {
+                   const authoring::OperationContext& /*context*/) {
     const MarkerCloud cloud = document.at(id).stored<MarkerCloud>();
     const rigs::MarkerSetPtr set = markersOf(document, cloud);
     if (!set)
@@ -78,9 +78,9 @@ public:
 
     std::vector<std::string> declaredNames(const model::Document& /*document*/,
                                            const model::Object& /*object*/,
-                                           model::NameCategory sort) const override {
-        return sort == model::NameCategory::Joint ? rigs::figureSkeleton().names()
-                                                  : std::vector<std::string>();
+                                           model::NameCategory category) const override {
+        return category == model::NameCategory::Joint ? rigs::figureSkeleton().names()
+                                                      : std::vector<std::string>();
     }
 };
 

@@ -140,11 +140,11 @@ std::vector<authoring::QuickFix> flockQuickFixes(const authoring::AuthoringRegis
 }
 
 Result<> addTrailsTo(const authoring::AuthoringRegistry& registry, model::Document& document,
-                     const model::ObjectId& id, const authoring::OperationContext& task) {
+                     const model::ObjectId& id, const authoring::OperationContext& context) {
     const Flock flock = document.at(id).stored<Flock>();
     const authoring::ParticleTrailRequest trail{
         id, flock.size.lerp(0.5) / 5, flock.color * image::Color(1, 1, 1, 0.5), flock.prewarm};
-    for (const model::Kind* kind : task.kinds->kinds()) {
+    for (const model::Kind* kind : context.kinds->kinds()) {
         if (const auto* setup = registry.toolOf<authoring::EmitterSetup>(*kind))
             return authoring::setConstantValues(
                 document, model::addObject(document, *kind, {"Trails", {}, kind->defaults}),

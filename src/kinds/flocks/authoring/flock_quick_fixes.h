@@ -16,6 +16,6 @@ std::vector<authoring::QuickFix> flockQuickFixes(const authoring::AuthoringRegis
 
 /// Adds an emitter that draws a ribbon behind each agent.
 Result<> addTrailsTo(const authoring::AuthoringRegistry& registry, model::Document& document,
-                     const model::ObjectId& id, const authoring::OperationContext& task);
+                     const model::ObjectId& id, const authoring::OperationContext& context);
 
 } // namespace ember::flocks

@@ -75,8 +75,10 @@ void keyCamera(model::Object& camera, const matchmove::Reconstruction& solved,
                const SolverToScene& toScene, const Rate& rate) {
     camera.identity.parent.clear();
     for (const model::Property& property : camera.kind().properties) {
-        if (property.part == model::ObjectPart::Transform)
-            model::removeTracks(camera, model::PropertyPath(property), 0);
+        if (property.part != model::ObjectPart::Transform)
+            continue;
+        model::removeTracks(camera, model::PropertyPath(property), 0);
+        model::removeDrivers(camera, model::PropertyPath(property));
     }
     camera.transform = {};
     for (const char* path : {"position.x", "position.y", "position.z", "orientation"}) {
@@ -99,7 +101,7 @@ void keyCamera(model::Object& camera, const matchmove::Reconstruction& solved,
 } // namespace
 
 Result<> solveShotCamera(model::Document& document, const model::ObjectId& tracker,
-                         const authoring::OperationContext& task) {
+                         const authoring::OperationContext& context) {
     const model::Document before = document;
     const Result<TrackedShot> shot = TrackedShot::of(before, before.at(tracker));
     const Result<image::ImagePtr> image = shot ? shot->imageAtFrame(0) : shot.error();
@@ -118,7 +120,7 @@ Result<> solveShotCamera(model::Document& document, const model::ObjectId& track
     }
 
     TrackerSettings settings = shot->tracker->stored<TrackerSettings>();
-    const model::Kind& cameraKind = *task.kinds->findByRole(model::ObjectRole::Camera);
+    const model::Kind& cameraKind = *context.kinds->findByRole(model::ObjectRole::Camera);
     const model::PropertyPath fov = *model::PropertyPath::find(cameraKind, "fov");
     if (settings.camera.empty())
         settings.camera =
@@ -129,7 +131,7 @@ Result<> solveShotCamera(model::Document& document, const model::ObjectId& track
             : sim::Lens().fov;
     const Result<matchmove::Reconstruction> solved =
         matchmove::solveCamera(observations, scale / 2 / std::tan(glm::radians(guess / 2)),
-                               settings.isLensKnown, task.onProgress);
+                               settings.isLensKnown, context.onProgress);
     const Result<SolverToScene> toScene =
         solved ? alignSolveToScene(*solved, tracks, settings) : solved.error();
     if (!toScene)
@@ -141,6 +143,7 @@ Result<> solveShotCamera(model::Document& document, const model::ObjectId& track
     document.modify(settings.camera, [&](model::Object& camera) {
         keyCamera(camera, *solved, *toScene, rate);
         model::removeTracks(camera, fov, 0);
+        model::removeDrivers(camera, fov);
         camera.setValue(*model::PropertyPath::find(cameraKind, "lens_unit"), "degrees");
         camera.setValue(fov, fov.property().clamped(roundValue(
                                  2 * glm::degrees(std::atan(scale / 2 / solved->focalLength)))));

@@ -63,7 +63,7 @@ private:
 } // namespace
 
 Result<> detectAndTrackFeatures(model::Document& document, const model::ObjectId& tracker,
-                                const authoring::OperationContext& task) {
+                                const authoring::OperationContext& context) {
     const model::Document before = document;
     const Result<TrackedShot> shot = TrackedShot::of(before, before.at(tracker));
     if (!shot)
@@ -71,8 +71,8 @@ Result<> detectAndTrackFeatures(model::Document& document, const model::ObjectId
     const auto wanted = static_cast<int>(shot->tracker->stored<TrackerSettings>().trackCount);
     const std::int64_t frames = before.settings().frameCount();
     ShotTracker shotTracker(*shot);
-    for (std::int64_t frame = 0; frame < frames && task.onProgress(static_cast<double>(frame) /
-                                                                   static_cast<double>(frames));
+    for (std::int64_t frame = 0; frame < frames && context.onProgress(static_cast<double>(frame) /
+                                                                      static_cast<double>(frames));
          ++frame) {
         if (const Result<> advanced = shotTracker.advanceTo(frame); !advanced)
             return advanced.error();
@@ -91,19 +91,19 @@ Result<> detectAndTrackFeatures(model::Document& document, const model::ObjectId
 }
 
 Result<> trackFromPlayhead(model::Document& document, const model::ObjectId& track,
-                           const authoring::OperationContext& task, int direction) {
+                           const authoring::OperationContext& context, int direction) {
     const Result<TrackedShot> shot = TrackedShot::of(document, document.at(track));
     if (!shot)
         return shot.error();
     const Rate rate = document.settings().frameRate();
-    const std::int64_t first = rate.nearestIndex(task.time);
+    const std::int64_t first = rate.nearestIndex(context.time);
     const std::int64_t last =
         direction > 0 ? std::max(document.settings().frameCount() - 1, first) : 0;
     ShotTracker shotTracker(*shot);
     for (std::int64_t frame = first;
          direction * (last - frame) >= 0 && (frame == first || shotTracker.activeCount > 0) &&
-         task.onProgress(static_cast<double>(frame - first) /
-                         static_cast<double>(last - first + direction));
+         context.onProgress(static_cast<double>(frame - first) /
+                            static_cast<double>(last - first + direction));
          frame += direction) {
         if (const Result<> advanced = shotTracker.advanceTo(frame); !advanced)
             return advanced.error();

@@ -11,24 +11,29 @@ namespace {
 
 /// The time in seconds at which the last photograph ends, or 0 if there are none.
 double filmEndSeconds(const StopMotion& film, const model::Document& document) {
-    const std::vector<image::StopMotionFrame> cels = photographsOf(film, document);
-    return cels.empty() ? 0
-                        : toSeconds(cels.back().start +
-                                    document.settings().frameRate().timeOf(cels.back().holdFrames));
+    const std::vector<image::StopMotionFrame> photographs = photographsOf(film, document);
+    return photographs.empty()
+               ? 0
+               : toSeconds(photographs.back().start +
+                           document.settings().frameRate().timeOf(photographs.back().holdFrames));
 }
 
 /// Stores the order and holds of the photographs. Trailing photographs that are in name order and
 /// have the default hold are not listed.
-void storeFilmOrder(StopMotion& film, const std::vector<image::StopMotionFrame>& cels) {
-    std::size_t listed = cels.size();
-    while (listed > 0 && cels[listed - 1].holdFrames == film.hold &&
-           (listed == cels.size() || cels[listed - 1].index < cels[listed].index) &&
-           std::ranges::count(cels, cels[listed - 1].index, &image::StopMotionFrame::index) == 1)
+void storeFilmOrder(StopMotion& film, const std::vector<image::StopMotionFrame>& photographs) {
+    std::size_t listed = photographs.size();
+    while (listed > 0 && photographs[listed - 1].holdFrames == film.hold &&
+           (listed == photographs.size() ||
+            photographs[listed - 1].index < photographs[listed].index) &&
+           std::ranges::count(photographs, photographs[listed - 1].index,
+                              &image::StopMotionFrame::index) == 1)
         --listed;
     film.frames.clear();
     for (std::size_t i = 0;
-         i < std::min(listed, model::maxListLength) && !cels[i].footage->fileNames.empty(); ++i)
-        film.frames.push_back({cels[i].footage->fileNames[cels[i].index], cels[i].holdFrames});
+         i < std::min(listed, model::maxListLength) && !photographs[i].footage->fileNames.empty();
+         ++i)
+        film.frames.push_back(
+            {photographs[i].footage->fileNames[photographs[i].index], photographs[i].holdFrames});
 }
 
 class StopMotionAuthoring : public LayerAuthoringOf<StopMotion>,
@@ -57,9 +62,9 @@ public:
                                               context.document)};
         layout.onArrange =
             [id = context.object.id](model::Document& document,
-                                     const std::vector<image::StopMotionFrame>& cels) {
+                                     const std::vector<image::StopMotionFrame>& photographs) {
                 document.modify(id, [&](model::Object& object) {
-                    storeFilmOrder(object.stored<StopMotion>(), cels);
+                    storeFilmOrder(object.stored<StopMotion>(), photographs);
                 });
             };
         return layout;

@@ -22,8 +22,8 @@ public:
     std::vector<authoring::Operation> operations() const override {
         const auto trackInDirection = [](int direction) {
             return [direction](model::Document& document, const model::ObjectId& id,
-                               const authoring::OperationContext& task) {
-                return trackFromPlayhead(document, id, task, direction);
+                               const authoring::OperationContext& context) {
+                return trackFromPlayhead(document, id, context, direction);
             };
         };
         return {{"Track forwards", "Track this point forwards from the playhead until it is lost.",

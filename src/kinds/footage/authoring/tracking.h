@@ -34,10 +34,10 @@ std::optional<authoring::ImageEditorLayout> trackEditorLayout(const sim::EvalCon
 
 /// The operations of trackers and tracks. `direction` is 1 for forwards and −1 for backwards.
 Result<> detectAndTrackFeatures(model::Document& document, const model::ObjectId& tracker,
-                                const authoring::OperationContext& task);
+                                const authoring::OperationContext& context);
 Result<> trackFromPlayhead(model::Document& document, const model::ObjectId& track,
-                           const authoring::OperationContext& task, int direction);
+                           const authoring::OperationContext& context, int direction);
 Result<> solveShotCamera(model::Document& document, const model::ObjectId& tracker,
-                         const authoring::OperationContext& task);
+                         const authoring::OperationContext& context);
 
 } // namespace ember::footage

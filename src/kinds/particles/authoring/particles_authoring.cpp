@@ -35,9 +35,9 @@ public:
     model::Diagnostics diagnostics(const model::Document& document,
                                    const model::Object& object) const override {
         const auto& emitter = object.stored<Emitter>();
-        const std::optional<sim::PointSourceType> form = emitter.pointSourceType();
-        model::Diagnostics all =
-            form ? authoring::diagnosePointSource(emitter, *form) : model::Diagnostics{};
+        const std::optional<sim::PointSourceType> sourceType = emitter.pointSourceType();
+        model::Diagnostics all = sourceType ? authoring::diagnosePointSource(emitter, *sourceType)
+                                            : model::Diagnostics{};
         if (emitter.triggerOnly)
             addTriggerDiagnostics(document, object, all);
         for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {

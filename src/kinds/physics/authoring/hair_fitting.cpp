@@ -100,8 +100,8 @@ std::optional<authoring::QuickFix> hairFittingQuickFix(const authoring::Authorin
         {"Put it on the head",
          {},
          [wearer = wearer.id](model::Document& changed, const model::ObjectId& id,
-                              const authoring::OperationContext& task) {
-             return fitHairToHead(changed, id, wearer, task.onProgress);
+                              const authoring::OperationContext& context) {
+             return fitHairToHead(changed, id, wearer, context.onProgress);
          }}};
 }
 

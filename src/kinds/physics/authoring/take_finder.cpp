@@ -188,16 +188,16 @@ private:
         double maxChange = 0;
         for (const Perturbation& perturbation : trial.take)
             maxChange = std::max(maxChange, glm::length(perturbation.velocity));
-        geometry::Polylines ghost = trial.paths;
+        geometry::Polylines preview = trial.paths;
         auto path = trial.paths.begin();
         for (const model::ObjectId& body : bodies_)
             geometry::appendPolylines(
-                ghost,
+                preview,
                 {geometry::circlePolyline(
                     {0, 1, 0}, document_.at(body).stored<RigidBodySettings>().extent.x / 2)},
                 path++->back());
         return {fmt::format("Take {}: thrown within {:.2f} m/s", number, maxChange),
-                std::move(ghost), [take = trial.take](model::Object& object) {
+                std::move(preview), [take = trial.take](model::Object& object) {
                     object.stored<OutcomeSettings>().take = take;
                 }};
     }
