@@ -147,7 +147,7 @@ bool StateMachineRunner::executeScript(const std::string& code, int state) {
         instance_.scriptVariables[machine_.variables[i].name] = before[i];
     const scripting::ScriptResult result = scripting::runScript(code, environment);
     if (result.error) {
-        instance_.scriptFault = {code, *result.error};
+        instance_.scriptFailure = {code, *result.error};
         instance_.haltReason =
             "a script" +
             (state == agents::Statechart::root ? ""

@@ -35,7 +35,7 @@ struct StateMachineInstance {
     std::vector<MoveTask> moveTasks; ///< Started by states. Only the last is active.
 
     std::string haltReason; ///< Why the machine has stopped for good. Empty while it runs.
-    std::optional<sim::ScriptFailure> scriptFault;
+    std::optional<sim::ScriptFailure> scriptFailure;
 };
 
 /// The nearest match to `position` for the action's target or tag, or else what the agent last

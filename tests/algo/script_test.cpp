@@ -1,4 +1,5 @@
 #include "algo/scripting/script.h"
+#include "algo/scripting/script_literals.h"
 
 #include <gmock/gmock.h>
 

@@ -440,5 +440,15 @@ TEST(Character, HoldsAttachedObjectsStillDuringPrewarm) {
         EXPECT_TRUE(isNear(glm::dvec3(position), jointPosition(first, "right_hand"), 1e-5));
 }
 
+TEST(Character, BakingRemovesTheDriversOfWhatItReplaces) {
+    const model::DocumentPtr document =
+        figure(R"("clips": [{"clip": "walk"}], "pose": [{"joint": "head"}],
+        "drivers": {"clips.0.weight": "0.5", "pose.0.rotation.y": "10 * time"})");
+    const model::DocumentPtr baked = edited(document, [](model::Document& all) {
+        ASSERT_TRUE(kinds::authoringOf(all.at("e")).operations().at(0).apply(all, "e", {}));
+    });
+    EXPECT_TRUE(baked->at("e").drivers.empty());
+}
+
 } // namespace
 } // namespace ember::test

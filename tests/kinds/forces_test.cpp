@@ -1,3 +1,4 @@
+#include "sim/instance.h"
 #include "tests/support/scenes.h"
 
 #include <fmt/format.h>
@@ -242,6 +243,17 @@ TEST(Falloff, FadesOverTheOuterFractionOfItsVolume) {
     EXPECT_NEAR(accelerationAtPoint(pocket, {2, 0, 0}).y, -8, 1e-3);
     EXPECT_NEAR(accelerationAtPoint(pocket, {0, 0, 3}).y, -4, 1e-3);
     EXPECT_NEAR(accelerationAtPoint(with(pocket, "f.scale=[2,2,2]"), {6, 0, 0}).y, -4, 1e-3);
+}
+
+TEST(Forces, LiveParticlesKeepTheirMassWhenTheEmittersChanges) {
+    const model::DocumentPtr document = scene(R"({"id": "e", "kind": "emitter", "lifetime": 5,
+        "bursts": [{"count": 10}]}, {"id": "d", "kind": "drag"})");
+    sim::Instance instance(sim::compile(document));
+    instance.advanceTo(toTicks(0.5));
+    instance.replaceScene(sim::compile(with(document, "e.mass=2")));
+    const sim::Frame frame = instance.frameAt(toTicks(1)).value();
+    ASSERT_EQ(particlesOf(frame).count(), 10U);
+    EXPECT_NEAR(particlesOf(frame).positions[0].y, particlesAt(document, 1).positions[0].y, 1e-4);
 }
 
 } // namespace

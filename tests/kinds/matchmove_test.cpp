@@ -354,5 +354,25 @@ TEST(GroundPlane, IsFoundAtAnyScaleButNotFromALine) {
     }
 }
 
+TEST(Matchmove, ATrackWithADrivenPositionGivesNoMarker) {
+    const model::DocumentPtr document = scene(R"({"id": "c", "kind": "camera"},
+        {"id": "t", "kind": "tracker", "camera": "c"},
+        {"id": "p", "kind": "track", "parent": "t", "marker": "m",
+         "drivers": {"position.x": "time", "position.y": "time"}},
+        {"id": "m", "kind": "markers", "views": [{"tracker": "t"}]})");
+    EXPECT_FALSE(frameAt(document, 0.1).find("m")->instances);
+}
+
+TEST(Matchmove, ASolveReplacesTheCamerasDrivers) {
+    const model::DocumentPtr solved = *applyOperation(trackedYard(), "t", 1);
+    const model::ObjectId camera = solved->settings().camera;
+    const model::DocumentPtr driven = edited(solved, [&](model::Document& all) {
+        all.modify(camera, [](model::Object& object) {
+            object.drivers = {{"position.x", "time"}, {"fov", "20"}};
+        });
+    });
+    EXPECT_TRUE((*applyOperation(driven, "t", 1))->at(camera).drivers.empty());
+}
+
 } // namespace
 } // namespace ember::test

@@ -67,7 +67,10 @@ public:
             return listed.error().message.find("matches no streams") != std::string::npos
                        ? Error{{}, {}, "has no video stream"}
                        : listed.error();
-        readListing(QString::fromStdString(*listed));
+        const Result<ColorTags> tags = probeColorTags(path_);
+        if (!tags)
+            return tags.error();
+        readListing(QString::fromStdString(*listed), *tags);
         if (timestamps_.empty() || timestamps_.size() > maxFootageFrames || !(timeBase_ > 0))
             return Error{{}, {}, fmt::format("must have from 1 to {} frames", maxFootageFrames)};
 
@@ -98,7 +101,7 @@ private:
         std::size_t next;
     };
 
-    void readListing(const QString& listing) {
+    void readListing(const QString& listing, const ColorTags& tags) {
         const QRegularExpressionMatch base =
             QRegularExpression("#tb 0: ([0-9]+)/([0-9]+)").match(listing);
         timeBase_ = base.captured(1).toDouble() / base.captured(2).toDouble();
@@ -110,12 +113,10 @@ private:
             decoderArguments_ = {"-c:v", "libvpx"};
         const int lines =
             QRegularExpression("#dimensions 0: [0-9]+x([0-9]+)").match(listing).captured(1).toInt();
-        const Result<ColorTags> tags = probeColorTags(path_);
-        if (!tags)
-            return Error{path_, {}, tags.error().message};
-        if (lines > standardDefinitionLines && tags->matrix == "unknown")
+
+        if (lines > standardDefinitionLines && tags.matrix == "unknown")
             options_.inputFilters += "setparams=colorspace=bt709,";
-        options_.converter = VideoColorConverter::forTags(*tags);
+        options_.converter = VideoColorConverter::forTags(tags);
 
         const QString library =
             QRegularExpression("#software: Lavf(.*)").match(listing).captured(1);

@@ -120,8 +120,8 @@ std::vector<sim::StateHistory> CharacterState::stateHistories() const {
 
 std::optional<sim::ScriptFailure> CharacterState::scriptFailure() const {
     for (const Actor& actor : *actors_) {
-        if (actor.stateMachine.scriptFault)
-            return actor.stateMachine.scriptFault;
+        if (actor.stateMachine.scriptFailure)
+            return actor.stateMachine.scriptFailure;
     }
     return std::nullopt;
 }

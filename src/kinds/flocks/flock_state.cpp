@@ -163,8 +163,8 @@ std::vector<sim::StateHistory> FlockState::stateHistories() const {
 
 std::optional<sim::ScriptFailure> FlockState::scriptFailure() const {
     for (const AgentActivity& activity : agents_.activities) {
-        if (activity.machine.scriptFault)
-            return activity.machine.scriptFault;
+        if (activity.machine.scriptFailure)
+            return activity.machine.scriptFailure;
     }
     return std::nullopt;
 }

@@ -326,7 +326,7 @@ RigidBodyState::fracturePiece(const sim::Step& step, const RigidBodySettings& bo
                               const BodyPiece& piece,
                               const std::optional<rigid_bodies::Impact>& impact) {
     if (nextId_ + shardCountOf(*piece.shape, body) >
-        RigidBodySettings::maxPieces + body.copyCount()) {
+        RigidBodySettings::maxPieces + std::min(body.copyCount(), RigidBodySettings::maxPieces)) {
         warning_ = fmt::format("would have more than {} shards, so some of it stays whole",
                                RigidBodySettings::maxPieces);
         return {};

@@ -65,7 +65,7 @@ public:
 
     std::vector<authoring::Operation> operations() const override {
         return {{"Add embers",
-                 "Adds an emitter at the first source, whose particles ride the flow.",
+                 "Adds an emitter at the first source, whose particles are carried by the gas.",
                  [this](model::Document& document, const model::ObjectId& id,
                         const authoring::OperationContext& context) {
                      return addEmbers(registry(), document, id, context);
