@@ -8,7 +8,7 @@ namespace {
 
 constexpr int outputSamplesPerSecond = 48'000;
 
-/// Long enough to ride out a slow repaint, since the sink is fed from the UI thread.
+/// Longer than a slow repaint, since the sink is fed from the UI thread.
 constexpr qint64 audioBufferMicroseconds = 400'000;
 
 /// Scrubbing during playback restarts it repeatedly, so audio waits this long before it starts.

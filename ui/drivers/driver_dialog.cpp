@@ -290,7 +290,7 @@ void DriverDialog::showResult() {
             numbers.append(formatFieldNumber(value[i]));
     }
     result_->setText(failure.isEmpty() ? tr("At the playhead it gives %1.").arg(numbers.join(", "))
-                                       : failure.left(1).toUpper() + failure.mid(1) + '.');
+                                       : toSentence(failure));
     result_->setStyleSheet(failure.isEmpty() ? QString() : "color: " + theme::warning.name());
 }
 

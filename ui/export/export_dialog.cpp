@@ -15,10 +15,6 @@
 namespace ember::ui {
 namespace {
 
-QString toSentence(QString phrase) {
-    return phrase.replace(0, 1, phrase.left(1).toUpper()) + '.';
-}
-
 QString countOfFrames(std::int64_t count) {
     return count == 1 ? QObject::tr("1 frame") : QObject::tr("%1 frames").arg(count);
 }

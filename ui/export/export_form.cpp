@@ -107,6 +107,8 @@ QWidget* ExportForm::makeField(const model::Property& property) {
         return makeOutputField();
     if (property.key == "only")
         return makeObjectsField();
+    if (property.key == "pixel_art")
+        return makePixelArtField();
     if (property.type != model::ValueType::Bool && property.type != model::ValueType::Choice)
         return makeNumberInput(property);
 
@@ -203,6 +205,25 @@ void ExportForm::addScaleRow() {
         show();
         form_->setRowVisible(row, settings_.hasImages() && !settings_.isSheet());
     });
+}
+
+/// An export cannot turn off the scene's own pixel art, so the box is then ticked and disabled.
+QWidget* ExportForm::makePixelArtField() {
+    auto* box = new QCheckBox;
+    box->setObjectName("export.pixel_art");
+    connect(box, &QCheckBox::clicked, this, [this](bool on) {
+        modifySettings([on](model::ExportSettings& settings) { settings.pixelArt = on; });
+    });
+
+    const auto show = [=, this] {
+        const bool isOnInScene = session_.settings().pixelArt.isEnabled;
+        box->setChecked(isOnInScene || settings_.pixelArt);
+        box->setEnabled(!isOnInScene);
+        box->setText(isOnInScene ? tr("On in the scene's settings") : QString());
+    };
+    connect(&session_, &Session::changed, box, show);
+    refreshers_.emplace_back(show);
+    return box;
 }
 
 QWidget* ExportForm::makeFormatField() {

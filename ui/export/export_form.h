@@ -28,6 +28,7 @@ private:
     QWidget* makePairField(const model::Property& first, const QString& separator,
                            const char* second);
     void addScaleRow();
+    QWidget* makePixelArtField();
     QWidget* makeFormatField();
     QWidget* makeOutputField();
     QWidget* makeObjectsField();

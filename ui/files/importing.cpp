@@ -52,8 +52,9 @@ void importIntoSession(Session& session, QWidget& window, const QString& path,
             settings.environment = session.settings().environment;
             settings.ambientOcclusion = session.settings().ambientOcclusion;
         });
-        session.edit(QObject::tr("Import"),
-                     [&](model::Document& document) { document = imported->document; });
+        if (!session.edit(QObject::tr("Import"),
+                          [&](model::Document& document) { document = imported->document; }))
+            return;
         session.select({session.document().objects().front()->id});
     } else {
         // An effect's own camera is left out, but a model's cameras are part of it.
@@ -66,8 +67,7 @@ void importIntoSession(Session& session, QWidget& window, const QString& path,
 
     QStringList lines;
     for (const std::string& warning : imported->warnings)
-        lines.append(QString::fromStdString(warning).replace(0, 1, QChar(warning[0]).toUpper()) +
-                     '.');
+        lines.append(toSentence(QString::fromStdString(warning)));
     if (isModel)
         Q_EMIT session.statusMessage(lines.join(' '));
     else if (!lines.isEmpty())

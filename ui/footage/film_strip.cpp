@@ -120,8 +120,10 @@ void FilmStrip::mousePressEvent(QMouseEvent* event) {
     const auto reorder = [=, this](QPointF to, Qt::KeyboardModifiers) {
         change([&](std::vector<image::StopMotionFrame>& cels) {
             const image::StopMotionFrame moved = cels.at(at);
-            cels.erase(cels.begin() + static_cast<long>(at));
-            cels.insert(cels.begin() + static_cast<long>(std::min(celAt(to), cels.size())), moved);
+            cels.erase(cels.begin() + static_cast<std::ptrdiff_t>(at));
+            cels.insert(cels.begin() +
+                            static_cast<std::ptrdiff_t>(std::min(celAt(to), cels.size())),
+                        moved);
         });
     };
     tools_.start(

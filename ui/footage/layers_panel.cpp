@@ -62,9 +62,9 @@ QWidget* makeAddLayerButton(Session& session) {
     QObject::connect(button, &QPushButton::clicked, button, [button, &session] {
         auto* menu = new QMenu(button->window());
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        for (const FootageSourceType sort : allFootageSourceTypes)
-            menu->addAction(footageSourceLabel(sort), [=, &session] {
-                addFootage(session, chooseFootage(menu->parentWidget(), sort));
+        for (const FootageSourceType type : allFootageSourceTypes)
+            menu->addAction(footageSourceLabel(type), [=, &session] {
+                addFootage(session, chooseFootage(menu->parentWidget(), type));
             });
         menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
     });

@@ -12,7 +12,7 @@ class NumberField;
 struct Field {
     QWidget* widget;
     std::function<void()> refresh; ///< Shows the value as it is now.
-    QWidget* button = nullptr;     ///< Stands at the end of its row, in place of a key's diamond.
+    QWidget* button = nullptr;     ///< Replaces the key diamond at the end of the row.
 };
 
 /// Picks the control by the property's type. Lists and groups get rows of their own instead.

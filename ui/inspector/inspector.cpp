@@ -137,7 +137,7 @@ void Inspector::resizeEvent(QResizeEvent* event) {
     placeFooter();
 }
 
-/// Remarks go below the page, so that no field moves from under the pointer when they change.
+/// Diagnostics go below the page, so that no field moves from under the pointer when they change.
 void Inspector::placeFooter() {
     const int footerHeight =
         footer_->isHidden() ? 0 : std::min(footer_->heightForWidth(width()), 2 * height() / 5);
@@ -148,14 +148,13 @@ void Inspector::placeFooter() {
 
 void Inspector::reveal(const QString& path) {
     if (const Result<model::PropertyPath> propertyPath =
-            model::PropertyPath::find(active().kind(), path.toStdString()))
+            model::PropertyPath::find(active().kind(), path.toStdString())) {
         folds_.setFolded(active().kind(),
                          session_.selectedEntry() ? session_.selectedEntry()->property().label
                                                   : propertyPath->root().section,
                          false);
-    if (const Result<model::PropertyPath> field =
-            model::PropertyPath::find(active().kind(), path.toStdString()))
-        folds_.setFolded(active().kind(), field->property().section, false);
+        folds_.setFolded(active().kind(), propertyPath->property().section, false);
+    }
     searchBox_->clear();
     rebuild();
     syncWithSession();

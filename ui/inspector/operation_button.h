@@ -6,7 +6,7 @@
 namespace ember::ui {
 
 /// Runs an operation on the active object, with progress and a way to cancel if it takes a while.
-/// If it fails, the reason stays under the button. `wanted` is asked again at each click.
+/// If it fails, the reason stays under the button. `currentOperation` is called at each click.
 QWidget* makeOperationButton(Session& session,
                              const std::function<authoring::Operation()>& currentOperation);
 

@@ -9,7 +9,7 @@ namespace ember::ui {
 /// The objects that the inspector edits: the selection, or the scene's settings if that is empty.
 const model::ObjectIds& inspectedObjects(const Session& session);
 
-/// Ties a field to one slot of every inspected object that has it.
+/// Ties a field to one property of every inspected object that has it.
 class PropertyBinding {
 public:
     PropertyBinding(Session& session, model::PropertyPath propertyPath)
@@ -38,7 +38,7 @@ public:
     bool isMixed() const;
     KeyState keyState() const;
 
-    /// What a driver makes of the active object's value. Nothing if it has no driver.
+    /// The active object's value after its driver. Nothing if it has no driver.
     std::optional<model::Value> drivenValue() const;
 
     /// The colour of a driven or animated field; not valid for any other.

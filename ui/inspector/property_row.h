@@ -19,7 +19,7 @@ public:
     /// The binding of the vector's axis under `point`, or else the row's.
     PropertyBinding bindingAt(QPoint point) const;
 
-    /// Lights it up for a moment, to catch the eye.
+    /// Highlights the row briefly.
     void flash();
 
 protected:

@@ -35,14 +35,14 @@ private:
 
     Session& session_;
     model::ObjectId object_;
-    int serial_ = 0; ///< Tells a cancelled search's last words from the present one's.
+    int serial_ = 0; ///< Tells the current search's results from a cancelled one's.
     std::optional<double> progress_;
     std::vector<authoring::SettingsSearchResult> proposals_;
     QString message_;
     std::jthread thread_;
 };
 
-/// Its buttons, its progress and its proposals.
+/// Creates a box with a search's button, progress bar and proposed takes.
 QWidget* makeTakesBox(TakeSearch& search);
 
 } // namespace ember::ui

@@ -7,10 +7,13 @@
 #include "sim/behaviour.h"
 
 #include <QDir>
+#include <QOperatingSystemVersion>
 #include <QRegularExpression>
 
 namespace ember::ui {
 namespace {
+
+constexpr qsizetype maxPresetNameLength = 60;
 
 /// `ids`, their descendants, and every object that they reference, transitively, except as a
 /// parent.
@@ -89,7 +92,10 @@ model::Document buildPresetDocument(const Session& session) {
 Result<std::vector<std::string>> saveUserPreset(const Session& session, const QString& name) {
     const QDir folder(userPresetFolder());
     folder.mkpath(".");
-    QString stem = name.simplified().left(60).replace(QRegularExpression(R"([/\\]|^\.)"), "-");
+    const bool isWindows =
+        QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
+    const QRegularExpression forbidden(isWindows ? R"([/\\:*?"<>|]|^\.)" : R"([/\\]|^\.)");
+    QString stem = name.simplified().left(maxPresetNameLength).replace(forbidden, "-");
     if (stem.isEmpty())
         stem = QObject::tr("Effect");
 

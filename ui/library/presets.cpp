@@ -87,7 +87,7 @@ model::SceneSettings mergeLookSettings(const model::SceneSettings& effect,
             copiedSettings << name;
         }
     };
-    // The sky of a new scene gives way to an effect that has lighting of its own.
+    // An effect's own lighting replaces the sky of a new scene.
     const bool hasOwnLighting =
         effect.environment != defaults.environment || effect.studioLight != defaults.studioLight;
     if (isSceneEmpty && hasOwnLighting && merged.environment != effect.environment &&
@@ -180,14 +180,16 @@ void addEffect(Session& session, const model::Document& effect, const QString& t
 
     model::ObjectIds added;
     bool isIsolated = false;
-    session.edit(QObject::tr("Add %1").arg(title.toLower()), [&](model::Document& document) {
+    const auto add = [&](model::Document& document) {
         added = model::insertCopies(document, objects);
         document.modify(model::sceneId, [&](model::Object& scene) { scene.settings = settings; });
         isIsolated = authoring::additionsAffectExisting(before, document);
         if (isIsolated)
             added = {
                 authoring::isolateObjects(document, added, kinds::allKinds(), title.toStdString())};
-    });
+    };
+    if (!session.edit(QObject::tr("Add %1").arg(title.toLower()), add))
+        return;
     if (!added.empty())
         session.select({added.front()});
 

@@ -8,7 +8,8 @@ namespace {
 
 QString resourceText(const QString& path) {
     QFile file(":/manual/" + path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return file.open(QIODevice::ReadOnly | QIODevice::Text) ? QString::fromUtf8(file.readAll())
+                                                            : QString();
 }
 
 } // namespace

@@ -237,7 +237,7 @@ model::Value CurveStrip::withCoordinates(const model::Value& value, PointRef poi
 
 model::Value CurveStrip::withNewPoint(PointRef point, double fraction) const {
     return withPoints<curves::LifeCurve>(value(), point.second, [&](auto& all) {
-        all.insert(all.begin() + static_cast<long>(point.index),
+        all.insert(all.begin() + static_cast<std::ptrdiff_t>(point.index),
                    {fraction, curveOf(point.second).at(fraction)});
     });
 }

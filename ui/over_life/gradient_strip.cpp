@@ -129,7 +129,7 @@ model::Value GradientStrip::withCoordinates(const model::Value& value, PointRef 
 model::Value GradientStrip::withNewPoint(PointRef point, double fraction) const {
     const image::Color color = glm::round(rampOf(point.second).colorAt(fraction) * 1e4) / 1e4;
     return withPoints<curves::Gradient>(value(), point.second, [&](auto& all) {
-        all.insert(all.begin() + static_cast<long>(point.index), {fraction, color});
+        all.insert(all.begin() + static_cast<std::ptrdiff_t>(point.index), {fraction, color});
     });
 }
 

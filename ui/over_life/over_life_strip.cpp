@@ -69,7 +69,7 @@ void OverLifeStrip::removeSelected() {
     select(std::nullopt);
     binding_.set(visitOverLifePair(value_, binding_.property(), [&](const auto& pair) {
         return withPoints<std::decay_t<decltype(pair)>>(value_, point.second, [&](auto& all) {
-            all.erase(all.begin() + static_cast<long>(point.index));
+            all.erase(all.begin() + static_cast<std::ptrdiff_t>(point.index));
         });
     }));
 }

@@ -63,9 +63,10 @@ void Session::reloadAssets() {
     refresh(Edited);
 }
 
-void Session::edit(const QString& label, const Edit& change) {
-    preview(change);
+bool Session::edit(const QString& label, const Edit& change) {
+    const bool isAccepted = preview(change);
     commit(label);
+    return isAccepted;
 }
 
 bool Session::tryEdit(const QString& label,
@@ -73,19 +74,17 @@ bool Session::tryEdit(const QString& label,
     model::Document changed = *committedDocument();
     const Result<> done = change(changed);
     if (done)
-        edit(label, [&](model::Document& document) { document = changed; });
-    else
-        Q_EMIT statusMessage(
-            tr("Not changed: %1.").arg(QString::fromStdString(done.error().message)));
-    return static_cast<bool>(done);
+        return edit(label, [&](model::Document& document) { document = changed; });
+    Q_EMIT statusMessage(tr("Not changed: %1.").arg(QString::fromStdString(done.error().message)));
+    return false;
 }
 
-void Session::preview(const Edit& change) {
-    previewWithUnkeyed(
+bool Session::preview(const Edit& change) {
+    return previewWithUnkeyed(
         [&](model::Document& document, model::UnkeyedChanges& /*unkeyed*/) { change(document); });
 }
 
-void Session::previewWithUnkeyed(
+bool Session::previewWithUnkeyed(
     const std::function<void(model::Document&, model::UnkeyedChanges&)>& change) {
     model::Document document = *history_.committed();
     model::UnkeyedChanges unkeyed{time_, history_.committedUnkeyed().values};
@@ -95,10 +94,11 @@ void Session::previewWithUnkeyed(
     if (const std::optional<model::SceneIssue> issue = model::validateDocument(document)) {
         Q_EMIT statusMessage(tr("Not changed: %1").arg(QString::fromStdString(issue->message)));
         cancel();
-        return;
+        return false;
     }
     history_.preview(model::publish(std::move(document)), std::move(unkeyed));
     refresh(Edited);
+    return true;
 }
 
 void Session::commit(const QString& label) {
@@ -213,7 +213,7 @@ void Session::removeKeys(const std::vector<PropertyRef>& refs) {
         }
     }
     previewWithUnkeyed([&](model::Document& document, model::UnkeyedChanges& unkeyed) {
-        ember::model::removeKeys(document, keys);
+        model::removeKeys(document, keys);
         std::erase_if(unkeyed.values,
                       [&](const auto& entry) { return keys.contains(entry.first); });
     });

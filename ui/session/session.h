@@ -88,15 +88,15 @@ public:
     }
 
     /// Applies `change` as one undo step. An edit that would make the document invalid is rejected
-    /// with a `statusMessage`.
-    void edit(const QString& label, const Edit& change);
+    /// with a `statusMessage`, and returns false.
+    bool edit(const QString& label, const Edit& change);
 
     /// The same for a change that can fail, and whose error is then the `statusMessage`.
     bool tryEdit(const QString& label, const std::function<Result<>(model::Document&)>& change);
 
     /// A gesture previews any number of times, each starting from the last committed document, and
-    /// then commits as one undo step or cancels.
-    void preview(const Edit& change);
+    /// then commits as one undo step or cancels. A rejected preview returns false.
+    bool preview(const Edit& change);
     void commit(const QString& label);
     void cancel();
 
@@ -215,7 +215,7 @@ Q_SIGNALS:
     void linkRequested(const std::vector<ember::ui::Session::PropertyRef>& targets);
 
 private:
-    void
+    bool
     previewWithUnkeyed(const std::function<void(model::Document&, model::UnkeyedChanges&)>& change);
     void assign(model::Object& object, const PropertyAssignment& assignment,
                 model::UnkeyedChanges& unkeyed) const;

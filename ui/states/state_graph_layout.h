@@ -14,7 +14,7 @@ struct StateGraphLayout {
     static constexpr double lineHeight = 14;
 
     struct Box {
-        int state; ///< `Statechart::top` for the Any state box.
+        int state; ///< `Statechart::root` for the Any state box.
         QRectF rect{};
         QString name{};
         QStringList lines{}; ///< A summary of the state's actions.

@@ -86,9 +86,8 @@ std::set<Ticks> StateMachineWatcher::entryTimes(const std::string& state) const 
     return times;
 }
 
-/// The hues keep clear of the accent and the warning colour.
 QColor colorOfState(std::ptrdiff_t index) {
-    // The first few are the furthest apart, and none is the accent's orange.
+    // The first few are the furthest apart, and none is near the accent or warning colour.
     constexpr std::array hues{105, 215, 305, 355, 175, 260, 62, 140};
     return QColor::fromHsl(hues.at(static_cast<std::size_t>(index) % hues.size()), 90, 92);
 }

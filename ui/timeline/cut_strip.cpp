@@ -112,7 +112,7 @@ void CutStrip::showMenu(std::size_t index, QWidget& parent, QPoint position) con
     menu->addSeparator();
     menu->addAction(QObject::tr("Remove cut"), [index, this] {
         editSceneSettings(session_, QObject::tr("Remove cut"), [&](model::SceneSettings& settings) {
-            settings.cuts.erase(settings.cuts.begin() + static_cast<long>(index));
+            settings.cuts.erase(settings.cuts.begin() + static_cast<std::ptrdiff_t>(index));
         });
     });
     menu->popup(position);

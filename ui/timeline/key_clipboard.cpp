@@ -4,14 +4,17 @@ namespace ember::ui {
 
 void KeyClipboard::paste() {
     model::KeySelection pasted;
-    session_.edit(QObject::tr("Paste keys"), [&](model::Document& document) {
-        for (const auto& [copied, target] : pasteTargets()) {
-            if (std::set<Ticks> times =
-                    model::pasteKeys(document, *copied, target, session_.time());
-                !times.empty())
-                pasted[target] = std::move(times);
-        }
-    });
+    const bool isAccepted =
+        session_.edit(QObject::tr("Paste keys"), [&](model::Document& document) {
+            for (const auto& [copied, target] : pasteTargets()) {
+                if (std::set<Ticks> times =
+                        model::pasteKeys(document, *copied, target, session_.time());
+                    !times.empty())
+                    pasted[target] = std::move(times);
+            }
+        });
+    if (!isAccepted)
+        return;
     if (pasted.empty())
         Q_EMIT session_.statusMessage(
             QObject::tr("The copied keys do not match the type of any selected property."));

@@ -61,9 +61,11 @@ void KeyTransformTool::preview() {
         if (action_ == Action::Scale)
             change = axisLock_ == Qt::Vertical ? makeValueScaling() : makeTimeScaling(snaps);
         model::KeySelection moved;
-        session_.preview([&](model::Document& document) {
+        const bool isAccepted = session_.preview([&](model::Document& document) {
             moved = model::changeKeys(document, keys_, change, action_ == Action::Duplicate);
         });
+        if (!isAccepted)
+            return;
         session_.selectKeys(std::move(moved));
     } else {
         previewWithBars(snaps);

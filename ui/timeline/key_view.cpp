@@ -354,7 +354,7 @@ void KeyView::addKeysAt(QPointF point) {
         std::clamp(axis_.timeAt(point.x()), -toTicks(maxSceneSeconds), toTicks(maxSceneSeconds));
     const Ticks time = session_.snapsKeys() ? session_.settings().frameRate().snap(exact) : exact;
     model::KeySelection added;
-    session_.edit(tr("Add key"), [&](model::Document& document) {
+    const bool isAccepted = session_.edit(tr("Add key"), [&](model::Document& document) {
         for (const ListedTrack& listed : tracks) {
             document.modify(listed.ref.object, [&](model::Object& object) {
                 model::insertKeys(object, listed.propertyPath, time);
@@ -362,7 +362,8 @@ void KeyView::addKeysAt(QPointF point) {
             added[listed.ref] = {time};
         }
     });
-    session_.selectKeys(std::move(added));
+    if (isAccepted)
+        session_.selectKeys(std::move(added));
 }
 
 void KeyView::mouseMoveEvent(QMouseEvent* event) {

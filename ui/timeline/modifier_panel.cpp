@@ -87,7 +87,7 @@ void ModifierPanel::bake(std::optional<std::size_t> count) {
     }
 
     model::KeySelection baked;
-    session_.edit(tr("Bake modifiers"), [&](model::Document& document) {
+    const bool isAccepted = session_.edit(tr("Bake modifiers"), [&](model::Document& document) {
         model::changeTracks(document, session_.selectedKeys(), [&](const model::Channel& channel) {
             const std::size_t all = channel.track->modifiers().size();
 
@@ -98,7 +98,8 @@ void ModifierPanel::bake(std::optional<std::size_t> count) {
         for (const auto& [track, times] : session_.selectedKeys())
             baked[track] = model::keyTimesOf(*model::findChannel(document, track)->track);
     });
-    session_.selectKeys(std::move(baked));
+    if (isAccepted)
+        session_.selectKeys(std::move(baked));
 }
 
 void ModifierPanel::previewStackEdit(
@@ -146,8 +147,7 @@ void ModifierPanel::rebuild() {
                       .arg(QString::fromStdString(model::propertyLabelOf(
                           session_.document().at(shown_.value().object), channel->propertyPath)))
                 : tr("Select a key to add noise, stepping, a cartoon filter, spring lag or an "
-                     "expression to its "
-                     "track."),
+                     "expression to its track."),
         "hint");
     title->setWordWrap(true);
     QToolButton* plus = iconButton("add", tr("Add a modifier"));
@@ -213,7 +213,7 @@ QWidget* ModifierPanel::makeHeader(std::size_t index, const model::Modifier& mod
               [=, this] { bake(index + 1); });
     addButton("remove", tr("Remove modifier"), [=, this] {
         previewStackEdit(index, [=](std::vector<model::Modifier>& stack) {
-            stack.erase(stack.begin() + static_cast<long>(index));
+            stack.erase(stack.begin() + static_cast<std::ptrdiff_t>(index));
         });
         session_.commit(tr("Remove modifier"));
     });

@@ -38,6 +38,8 @@ void jumpToMarker(Session& session, bool forwards) {
 
 std::size_t keyCountOf(const model::Document& document) {
     std::size_t count = 0;
+    for (const auto& [path, channel] : document.scene().channels())
+        count += channel.track->keys().size();
     for (const model::ObjectPtr& object : document.objects()) {
         for (const auto& [path, channel] : object->channels())
             count += channel.track->keys().size();
@@ -78,7 +80,7 @@ void renameMarker(Session& session, std::size_t index, QWidget& parent) {
 
 void removeMarker(Session& session, std::size_t index) {
     editSceneSettings(session, QObject::tr("Remove marker"), [&](model::SceneSettings& settings) {
-        settings.markers.erase(settings.markers.begin() + static_cast<long>(index));
+        settings.markers.erase(settings.markers.begin() + static_cast<std::ptrdiff_t>(index));
     });
 }
 

@@ -15,6 +15,8 @@
 namespace ember::ui {
 namespace {
 
+enum TimelinePanelTab { DopeSheetTab, CurvesTab, OverLifeTab, StatesTab };
+
 void addTransport(QBoxLayout& bar, Session& session, Playback& playback,
                   CommandRegistry& commands) {
     const auto button = [&](Command command) {
@@ -145,41 +147,45 @@ TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEva
     graph->hide();
     auto* reasons = new StateReasonsPanel(session, *watcher, commands);
     reasons->hide();
-    connect(watcher, &StateMachineWatcher::reasonsRequested, reasons,
-            [=] { reasons->setVisible(tabs->currentIndex() % 3 == 0); });
+    connect(watcher, &StateMachineWatcher::reasonsRequested, reasons, [=] {
+        reasons->setVisible(tabs->currentIndex() == DopeSheetTab ||
+                            tabs->currentIndex() == StatesTab);
+    });
     connect(&session, &Session::changed, reasons, [=](Session::Changes changes) {
         if (changes & Session::Opened)
             reasons->setVisible(!graph->isHidden());
     });
     auto* modifiers = new ModifierPanel(session, commands);
     modifiers->hide();
-    connect(modifiers, &ModifierPanel::modifierAdded, tabs, [tabs] { tabs->setCurrentIndex(1); });
+    connect(modifiers, &ModifierPanel::modifierAdded, tabs,
+            [tabs] { tabs->setCurrentIndex(CurvesTab); });
     auto* overLife = new OverLifeEditor(session, commands);
     overLife->hide();
     connect(&session, &Session::lifeCurveRequested, tabs, [=](const QString& path) {
-        tabs->setCurrentIndex(2);
+        tabs->setCurrentIndex(OverLifeTab);
         overLife->selectProperty(path.toStdString());
     });
     connect(tabs, &QTabBar::currentChanged, view, [=, this](int index) {
         const bool showedStates = !graph->isHidden();
-        if (index == 3)
+        if (index == StatesTab)
             Q_EMIT stateGraphVisibilityChanged(true);
-        modifiers->setVisible(index == 1);
-        overLife->setVisible(index == 2);
-        graph->setVisible(index == 3);
-        reasons->setVisible(index == 3);
-        view->setKeysVisible(index < 2);
-        view->setCurvesVisible(index == 1);
+        modifiers->setVisible(index == CurvesTab);
+        overLife->setVisible(index == OverLifeTab);
+        graph->setVisible(index == StatesTab);
+        reasons->setVisible(index == StatesTab);
+        view->setKeysVisible(index == DopeSheetTab || index == CurvesTab);
+        view->setCurvesVisible(index == CurvesTab);
         if (showedStates)
             Q_EMIT stateGraphVisibilityChanged(false);
     });
 
     // On macOS, Qt's Ctrl is Command, and its Meta is Control.
     const bool isMac = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::MacOS;
-    commands.add("Keys/Options",
-                 {tr("Switch between timeline and curves"),
-                  {isMac ? "Meta+Tab" : "Ctrl+Tab"},
-                  [tabs] { tabs->setCurrentIndex(tabs->currentIndex() == 0 ? 1 : 0); }});
+    commands.add(
+        "Keys/Options",
+        {tr("Switch between timeline and curves"), {isMac ? "Meta+Tab" : "Ctrl+Tab"}, [tabs] {
+             tabs->setCurrentIndex(tabs->currentIndex() == DopeSheetTab ? CurvesTab : DopeSheetTab);
+         }});
 
     bar->addStretch();
     bar->addWidget(new KeyFields(session));

@@ -7,7 +7,7 @@
 
 namespace ember::ui {
 
-/// Edits an object's text where it stands in the scene. The widget itself is a single pixel: it
+/// Edits an object's text in place, in the viewport. The widget itself is a single pixel: it
 /// takes the keys, the clipboard and the input method, and the viewport paints its caret.
 class InPlaceTextEditor : public QPlainTextEdit {
 public:

@@ -44,8 +44,8 @@ Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry&
     connect(&session, &Session::colorPickRequested, this, [this](const auto& onPicked) {
         onColorPicked_ = onPicked;
         looksThroughCamera_ = true;
-        setCursor(Qt::CrossCursor);
         eyedropper_.cancel();
+        setCursor(Qt::CrossCursor);
         eyedropper_.begin([this] {
             unsetCursor();
             redraw();

@@ -115,6 +115,7 @@ void Viewport::startGrab(GizmoMode mode) {
         return;
     isGrabbing_ = true;
     tools_.startImmediately(makeGizmoTool(*hidden, hidden->viewHandle(), mouse_), mouse_);
+    tools_.endOnClickOutside(*this);
 }
 
 } // namespace ember::ui

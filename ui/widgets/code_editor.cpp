@@ -150,7 +150,7 @@ void CodeEditor::showError() {
     fitHeightToText();
 }
 
-/// It counts the lines as they are wrapped.
+/// A wrapped line counts once for each row that it takes.
 void CodeEditor::fitHeightToText() {
     int lineCount = 0;
     for (QTextBlock block = text_->document()->begin(); block.isValid() && lineCount < maxCodeLines;

@@ -80,6 +80,10 @@ QVBoxLayout* columnLayout(QWidget* owner, int margin) {
     return makeSpacedLayout<QVBoxLayout>(owner, margin);
 }
 
+QString toSentence(const QString& phrase) {
+    return phrase.left(1).toUpper() + phrase.mid(1) + '.';
+}
+
 QString escapeMenuText(const std::string& text) {
     return QString::fromStdString(text).replace('&', "&&").replace('\t', ' ');
 }

@@ -29,6 +29,9 @@ QPushButton* textButton(const QString& text);
 QHBoxLayout* rowLayout(QWidget* owner, int margin = 0);
 QVBoxLayout* columnLayout(QWidget* owner, int margin = 0);
 
+/// Gives a message from the engine a capital letter and a full stop.
+QString toSentence(const QString& phrase);
+
 /// Escapes user text so that it appears literally in a menu or on a button.
 QString escapeMenuText(const std::string& text);
 

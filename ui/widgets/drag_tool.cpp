@@ -49,6 +49,15 @@ void DragToolController::startImmediately(std::unique_ptr<DragTool> tool, QPoint
     move(from, Qt::NoModifier);
 }
 
+void DragToolController::endOnClickOutside(const QObject& panel) {
+    keyboardGrab_.watchPressesOutside(panel, [this](Qt::MouseButton button) {
+        if (button == Qt::LeftButton)
+            finish();
+        else
+            cancel();
+    });
+}
+
 void DragToolController::move(QPointF point, Qt::KeyboardModifiers modifiers) {
     moved_ |= (point - from_).manhattanLength() >= dragThresholdPixels;
     if (tool_ && moved_) {

@@ -92,6 +92,10 @@ public:
     /// For a tool started by a shortcut, which follows the mouse until Enter or a click.
     void startImmediately(std::unique_ptr<DragTool> tool, QPointF from);
 
+    /// Ends the active tool before a click outside `panel` can change the document under it. The
+    /// left button finishes the tool, and any other cancels it.
+    void endOnClickOutside(const QObject& panel);
+
     void move(QPointF point, Qt::KeyboardModifiers modifiers);
     void finish();
     void cancel() { keyboardGrab_.cancel(); }

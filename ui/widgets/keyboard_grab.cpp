@@ -2,6 +2,9 @@
 
 #include <QCoreApplication>
 #include <QKeyEvent>
+#include <QMouseEvent>
+
+#include <utility>
 
 namespace ember::ui {
 
@@ -11,10 +14,17 @@ void KeyboardGrab::begin(std::function<void()> cancelled, std::function<void(int
     QCoreApplication::instance()->installEventFilter(this);
 }
 
+void KeyboardGrab::watchPressesOutside(const QObject& owner,
+                                       std::function<void(Qt::MouseButton)> pressed) {
+    owner_ = &owner;
+    pressedOutside_ = std::move(pressed);
+}
+
 void KeyboardGrab::end() {
     QCoreApplication::instance()->removeEventFilter(this);
     cancelled_ = nullptr;
     keyPressed_ = nullptr;
+    pressedOutside_ = nullptr;
 }
 
 void KeyboardGrab::cancel() {
@@ -24,9 +34,12 @@ void KeyboardGrab::cancel() {
         cancelled();
 }
 
-bool KeyboardGrab::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool KeyboardGrab::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::ApplicationDeactivate)
         cancel();
+    if (event->type() == QEvent::MouseButtonPress && pressedOutside_ && watched->isWidgetType() &&
+        watched != owner_)
+        std::exchange(pressedOutside_, nullptr)(static_cast<QMouseEvent*>(event)->button());
     if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
         return false;
 

@@ -12,6 +12,9 @@ class KeyboardGrab : public QObject {
 public:
     /// `keyPressed`, if given, receives every key except Esc.
     void begin(std::function<void()> cancelled, std::function<void(int key)> keyPressed = {});
+    /// Until the grab ends, calls `pressed` before a mouse press reaches any widget but `owner`.
+    void watchPressesOutside(const QObject& owner, std::function<void(Qt::MouseButton)> pressed);
+
     void end();
     void cancel();
     bool isActive() const { return static_cast<bool>(cancelled_); }
@@ -22,6 +25,8 @@ protected:
 private:
     std::function<void()> cancelled_;
     std::function<void(int)> keyPressed_;
+    const QObject* owner_ = nullptr;
+    std::function<void(Qt::MouseButton)> pressedOutside_;
 };
 
 /// A press becomes a drag once the mouse has moved this many pixels.

@@ -22,8 +22,7 @@ public:
     void setValue(double value, bool mixed = false);
     void setTint(const QColor& tint);
 
-    /// What a driver makes of the value. It is shown instead, except while the value is being
-    /// edited.
+    /// The value after its driver. It is shown instead, except while the value is being edited.
     void setDrivenValue(std::optional<double> driven);
 
     /// Lets a field in seconds take frames, as in "12f".
