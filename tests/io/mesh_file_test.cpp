@@ -1,6 +1,7 @@
 #include "tests/support/scenes.h"
 #include "tests/support/test_models.h"
 
+#include <QStringEncoder>
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
@@ -113,6 +114,25 @@ TEST(MeshFiles, APlyCountMustBeAWholeNumberAndCommentsDoNotCount) {
         EXPECT_THAT(mesh.error().message, testing::HasSubstr("count of elements"));
     }
     EXPECT_TRUE(replaced("element vertex", "comment element size 500\nelement vertex"));
+}
+
+TEST(MeshFiles, MayBeUtf16) {
+    for (const auto& [name, text] : {std::pair("a.obj", rectangleObj), {"a.ply", rectanglePly}}) {
+        QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+        const Result<geometry::Mesh> mesh =
+            decodeTestMesh(QByteArray(utf16(QString::fromStdString(text))).toStdString(), name);
+        ASSERT_TRUE(mesh) << mesh.error().describe();
+        EXPECT_EQ(mesh->positions, decodeTestMesh(text, name)->positions);
+    }
+}
+
+TEST(MeshFiles, AnUnknownGltfInterpolationIsAnError) {
+    QString text =
+        QString::fromStdString(contentsOf(sourcePath("tests/fuzz/seeds/gltf/sail.gltf")));
+    const Result<model::Asset> rig =
+        io::decodeRig(text.replace("STEP", "step").toStdString(), "a.gltf");
+    ASSERT_FALSE(rig);
+    EXPECT_THAT(rig.error().message, testing::HasSubstr(R"("step", not LINEAR)"));
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 
 namespace ember::ui {
 
-/// What File ▸ New opens: an empty scene that is lit by the sky, with a transparent background.
+/// What File › New opens: an empty scene that is lit by the sky, with a transparent background.
 model::Document newScene();
 
 } // namespace ember::ui

@@ -15,8 +15,12 @@ constexpr std::string_view blankCharacters = " \t\f\v\x1a";
 
 } // namespace
 
+bool hasUtf16Mark(std::string_view bytes) {
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+}
+
 std::string normalizeText(std::string_view bytes) {
-    const bool isUtf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    const bool isUtf16 = hasUtf16Mark(bytes);
     QStringDecoder decoder(isUtf16 ? QStringDecoder::Utf16 : QStringDecoder::Utf8);
     QString text = decoder(QByteArrayView(bytes));
     if (decoder.hasError() && !isUtf16)

@@ -7,6 +7,8 @@
 /// Helpers for parsing text formats, tolerant of the ways in which real files are saved.
 namespace ember::io {
 
+bool hasUtf16Mark(std::string_view bytes);
+
 /// Converts UTF-8, UTF-16 or Latin-1, with any line ends and any byte-order mark, to UTF-8 with
 /// line feeds.
 std::string normalizeText(std::string_view bytes);

@@ -7,6 +7,14 @@
 namespace ember::io {
 namespace {
 
+rigs::ClipChannel::InterpolationMode interpolationModeNamed(const std::string& name) {
+    using enum rigs::ClipChannel::InterpolationMode;
+    if (name != "LINEAR" && name != "STEP" && name != "CUBICSPLINE")
+        failGltf(fmt::format(
+            "an animation's interpolation is \"{}\", not LINEAR, STEP or CUBICSPLINE", name));
+    return name == "LINEAR" ? Linear : name == "STEP" ? Step : Cubic;
+}
+
 class GltfClipReader {
 public:
     GltfClipReader(const tinygltf::Model& model, const std::map<int, GltfNodeTarget>& targets)
@@ -51,10 +59,7 @@ private:
 
         rigs::ClipChannel channel{path->second, targets_.at(source.target_node).joint,
                                   readKeyTimes(sampler.input)};
-        channel.interpolation =
-            sampler.interpolation == "STEP"          ? rigs::ClipChannel::InterpolationMode::Step
-            : sampler.interpolation == "CUBICSPLINE" ? rigs::ClipChannel::InterpolationMode::Cubic
-                                                     : rigs::ClipChannel::InterpolationMode::Linear;
+        channel.interpolation = interpolationModeNamed(sampler.interpolation);
         const auto [first, count] = channel.path == Morph
                                         ? targets_.at(source.target_node).morphs
                                         : std::pair(channel.index, std::size_t{1});

@@ -296,6 +296,8 @@ tinygltf::Model loadGltf(std::string_view bytes, const std::string& folder, Gltf
     if (byteBudget == 0)
         failGltf(fmt::format("its images are larger than the limit of {} MiB in all",
                              maxAssetBytes >> 20U));
+    if (error.starts_with("[json.exception"))
+        error.erase(0, error.find(' ') + 1);
     if (!loaded)
         failGltf((bytes.starts_with("glTF") ? "in chunk 1 (JSON): " : "") +
                  split(error, '\n').front());

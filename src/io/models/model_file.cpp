@@ -2,6 +2,7 @@
 
 #include "io/files/files.h"
 #include "io/files/gltf_external_files.h"
+#include "io/files/text_lines.h"
 #include "io/json/json_node.h"
 #include "io/models/assimp_reader.h"
 #include "io/models/gltf_reader.h"
@@ -31,6 +32,8 @@ Result<ModelFile> decodeModel(std::string_view bytes, const std::string& path,
                               ModelContents contents, std::vector<std::string>* externalFiles) {
     if (bytes.empty())
         return Error{{}, {}, "it is empty"};
+    if (hasUtf16Mark(bytes))
+        return decodeModel(normalizeText(bytes), path, contents, externalFiles);
     std::vector<std::string> ignored;
     return catchReadErrors([&] {
         std::vector<std::string>& listed = externalFiles ? *externalFiles : ignored;
@@ -40,6 +43,8 @@ Result<ModelFile> decodeModel(std::string_view bytes, const std::string& path,
 }
 
 std::vector<std::string> modelExternalFiles(std::string_view bytes, const std::string& path) {
+    if (hasUtf16Mark(bytes))
+        return modelExternalFiles(normalizeText(bytes), path);
     return isGltfFile(path) ? parseGltfExternalFiles(bytes, folderOf(path))
                             : assimpExternalFiles(bytes, path);
 }

@@ -47,6 +47,7 @@ model::table::PropertyTable<FluidAppearance> smokeAppearanceTable() {
             .keyable()
             .help("How much the smoke shades itself from the sky."),
         flag("casts_shadow", &FluidAppearance::castsShadow)
+            .label("Cast shadows")
             .help("Whether the smoke casts shadows on surfaces and lit particles."),
     };
 }

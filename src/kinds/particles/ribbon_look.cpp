@@ -62,7 +62,7 @@ model::table::PropertyTable<RibbonLook> ribbonLookTable() {
             .help("The distance that the background is displaced by, where the texture's alpha "
                   "changes."),
         number("softness", &RibbonLook::softParticleDistance)
-            .label("Depth fade")
+            .label("Soft particles")
             .unit("m")
             .atLeast(0)
             .dragStep(0.002)
