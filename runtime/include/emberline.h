@@ -85,8 +85,8 @@ typedef struct EmberParameter {
     const char* name;
     EmberParameterType type;
     float value[4]; /* The artist's value: one number, or sRGB red, green and blue with alpha. */
-    bool
-        restarts; /* It drives something that cannot be keyed, so a change restarts the instance. */
+    /* It drives something that cannot be keyed, so a change restarts the instance. */
+    bool restarts;
 } EmberParameter;
 
 typedef enum EmberToneMap { EmberToneMapNone, EmberToneMapFilmic, EmberToneMapSoft } EmberToneMap;
@@ -129,12 +129,12 @@ enum {
     EmberReportDeaths = 8
 };
 
-/* A seed of 0 plays the artist's own take. `flags` is a sum of those above. */
+/* A seed of 0 uses the scene's own seed. `flags` is a sum of those above. */
 EMBER_API EmberStatus emberInstanceCreate(EmberEffect* effect, uint32_t seed, uint32_t flags,
                                           EmberInstance** instance);
 EMBER_API void emberInstanceDestroy(EmberInstance* instance);
 
-/* The instance moves there evenly during the next update, so it lays an even trail, and its
+/* The instance moves there evenly during the next update, so it leaves an even trail, and its
  * particles in world space stay where they are. Before it first plays, this is where it starts.
  * Scale is a true scale, of sizes, speeds and forces. */
 EMBER_API EmberStatus emberInstanceSetTransform(EmberInstance* instance, const float matrix[16]);
@@ -240,8 +240,8 @@ typedef struct EmberObject {
     size_t count;
     const uint64_t* ids;
     const float* positions; /* Three each. */
-    const float*
-        positionRemainders;  /* NULL, or what to add to each position far from the origin. */
+    /* NULL, or what to add to each position far from the origin. */
+    const float* positionRemainders;
     const float* velocities; /* Three each. */
     const float* ages;
     const float* sizes;

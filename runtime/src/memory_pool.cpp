@@ -1,5 +1,7 @@
 #include "memory_pool.h"
 
+#include "core/os/aligned_malloc.h"
+
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
@@ -57,9 +59,10 @@ void* MemoryPool::allocate(MemoryPool* pool, std::size_t bytes, std::size_t alig
     std::size_t taken = sizeClass;
     void* block = nullptr;
     if (!pool) {
-        block = std::malloc(bytes + alignment);
+        // The header fits only if the block is aligned to its size.
+        block = mallocAligned(bytes + alignment);
     } else {
-        // A count that wavers can use a block from a class or two above.
+        // A buffer whose size varies between frames can reuse a block up to twice as large.
         const std::size_t last = sizeClass + (bytes > minBorrowingBytes ? 4 : 0);
         while (!(block = pool->takeFree(taken)) && taken < last)
             ++taken;

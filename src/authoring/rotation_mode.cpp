@@ -1,5 +1,7 @@
 #include "authoring/rotation_mode.h"
 
+#include "model/object_edits.h"
+
 namespace ember::authoring {
 
 bool rotatesByQuaternion(const model::Object& object) {
@@ -15,9 +17,12 @@ bool isInactiveRotation(const model::Object& object, const model::Property& prop
 
 void setRotationMode(model::Object& object, model::RotationMode mode) {
     model::Transform& transform = object.transform;
-    if (std::exchange(transform.rotationMode, mode) == mode ||
-        object.isKeyed(*model::PropertyPath::find(object.kind(), "rotation")) ||
-        object.track("orientation"))
+    const auto isAnimated = [&](const char* key) {
+        const model::PropertyPath form = *model::PropertyPath::find(object.kind(), key);
+        return object.isKeyed(form) || model::findDriverOn(object, form).has_value();
+    };
+    if (std::exchange(transform.rotationMode, mode) == mode || isAnimated("rotation") ||
+        isAnimated("orientation"))
         return;
 
     const glm::dquat whole =

@@ -13,8 +13,8 @@ bool rotatesByQuaternion(const model::Object& object);
 /// Whether a property is the rotation that the mode does not use.
 bool isInactiveRotation(const model::Object& object, const model::Property& property);
 
-/// Sets the mode, and moves the whole rotation into the form that it uses. If either form is keyed,
-/// both are left as they are.
+/// Sets the mode, and moves the whole rotation into the form that it uses. If either form is keyed
+/// or driven, both are left as they are.
 void setRotationMode(model::Object& object, model::RotationMode mode);
 
 } // namespace ember::authoring

@@ -14,7 +14,12 @@ void addWarnings(const AuthoringRegistry& registry, const model::Document& docum
                  const model::Object& object, std::optional<std::size_t> index,
                  std::vector<model::SceneIssue>& warnings) {
     for (const auto& [propertyPath, key] : model::requiredAssetsOf(object)) {
-        const std::string& problem = document.assets().at(key).warning;
+        // Files are read before drivers are applied, so one that only a driver selects is absent.
+        const auto asset = document.assets().find(key);
+        const std::string problem = asset != document.assets().end()
+                                        ? asset->second.warning
+                                        : "was not read, because a driver selects it or how it is "
+                                          "read; set that value without a driver";
         if (problem.empty())
             continue;
         const model::Property& property = propertyPath.property();

@@ -32,8 +32,8 @@ struct Asset {
     image::FootagePtr footage{};
     lighting::EnvironmentMapPtr environment{};      ///< Null if it could not be read.
     std::shared_ptr<const NodeMeshes> nodeMeshes{}; ///< Set for a mesh file.
-    std::shared_ptr<const geometry::TextOutlines>
-        textOutlines{};                                     ///< Null if the font could not be read.
+    /// Null if the font could not be read.
+    std::shared_ptr<const geometry::TextOutlines> textOutlines{};
     std::shared_ptr<const geometry::VectorArt> vectorArt{}; ///< Null if it could not be read.
     std::shared_ptr<const Document> scene{}; ///< With its own assets. Null if it could not be read.
     std::string warning{};         ///< For the artist: a read error, or a minor fault in the file.

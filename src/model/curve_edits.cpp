@@ -98,7 +98,7 @@ KeySelection reverseKeys(Document& document, const KeySelection& selection) {
 
 Track bakeModifiers(const Channel& channel, std::size_t count, Rate frames, Interval range) {
     const std::vector<Modifier>& all = channel.track->modifiers();
-    const auto split = all.begin() + static_cast<long>(count);
+    const auto split = all.begin() + static_cast<std::ptrdiff_t>(count);
     const Track source = channel.track->withModifiers({all.begin(), split});
     const bool steps =
         count > 0 && all[count - 1].enabled && all[count - 1].type == Modifier::Type::Stepped;

@@ -111,8 +111,7 @@ public:
     void setHost(std::shared_ptr<const sim::SceneHost> host) { host_ = std::move(host); }
 
     /// A copy that owns nothing, so that threads which make many do not contend for reference
-    /// counts.
-    /// It must not be changed, nor outlive this document or `host`.
+    /// counts. It must not be changed, nor outlive this document or `host`.
     Document borrowedFor(const sim::SceneHost& host) const;
 
     /// The simulation's step rate. In a loop, it is the nearest rate that makes the loop period a

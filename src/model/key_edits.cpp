@@ -15,6 +15,13 @@ curves::TangentHandle alignOppositeHandle(const curves::TangentHandle& follower,
     return leader.x == 0 ? follower : leader * (follower.x / leader.x);
 }
 
+/// Removes one track, leaving its property at its value at `time`.
+void removeChannel(Object& object, const Channel& channel, Ticks time) {
+    object.setValue(channel.propertyPath,
+                    channel.propertyPath.fromKey(channel.track->keyedValueAt(time)));
+    object.removeTrack(channel.propertyPath.path());
+}
+
 } // namespace
 
 const Channel* findChannel(const Document& document, const TrackRef& track) {
@@ -88,8 +95,9 @@ void removeKeys(Document& document, const KeySelection& keys) {
         std::erase_if(kept,
                       [&](const curves::Key& key) { return entry.second.contains(key.time); });
         document.modify(entry.first.object, [&](Object& object) {
+            // A colour's components keep their own tracks.
             if (kept.empty())
-                removeTracks(object, channel.propertyPath, *entry.second.begin());
+                removeChannel(object, channel, *entry.second.begin());
             else
                 object.setTrack(channel.propertyPath, channel.track->withKeys(kept));
         });
@@ -99,11 +107,8 @@ void removeKeys(Document& document, const KeySelection& keys) {
 void removeTracks(Object& object, const PropertyPath& propertyPath, Ticks time) {
     const std::map<std::string, Channel> channels = object.channels();
     for (const auto& [path, channel] : channels) {
-        if (channel.propertyPath.isWithin(propertyPath)) {
-            object.setValue(channel.propertyPath,
-                            channel.propertyPath.fromKey(channel.track->keyedValueAt(time)));
-            object.removeTrack(path);
-        }
+        if (channel.propertyPath.isWithin(propertyPath))
+            removeChannel(object, channel, time);
     }
 }
 

@@ -67,23 +67,27 @@ void clearDanglingReferences(Document& document, const ObjectId& id, const Docum
     }
 }
 
-void moveTracks(Object& object, const PropertyPath& from, const PropertyPath& to) {
-    const std::map<std::string, Channel> channels = object.channels();
-    for (const auto& [path, channel] : channels) {
-        if (channel.propertyPath.isWithin(from)) {
-            object.removeTrack(path);
+/// Removes the tracks and drivers of a list entry.
+void clearEntryAnimation(Object& object, const PropertyPath& entry) {
+    removeTracks(object, entry, 0);
+    // A parameter's drivers are stored by its name, and not by its index.
+    if (!entry.root().isMap)
+        removeDrivers(object, entry);
+}
+
+/// Replaces the tracks and drivers of the entry `to` by those that `from` has in `source`.
+void copyEntryAnimation(const Object& source, const PropertyPath& from, Object& object,
+                        const PropertyPath& to) {
+    clearEntryAnimation(object, to);
+    for (const auto& [path, channel] : source.channels()) {
+        if (channel.propertyPath.isWithin(from))
             object.setTrack(
                 *PropertyPath::find(object.kind(), to.path() + path.substr(from.path().size())),
                 *channel.track);
-        }
     }
-
-    // A parameter's drivers are stored by its name, which does not move.
-    for (const auto& [path, code] : std::map(object.drivers)) {
-        if (!from.root().isMap && isPathWithin(path, from.path())) {
-            object.drivers.erase(path);
+    for (const auto& [path, code] : source.drivers) {
+        if (!from.root().isMap && isPathWithin(path, from.path()))
             object.drivers[to.path() + path.substr(from.path().size())] = code;
-        }
     }
 }
 
@@ -224,7 +228,8 @@ void reorderObjects(Document& document, const ObjectIds& ids, const ObjectId& ne
 
     std::vector<ObjectPtr> objects = document.objects();
     const auto insertionPoint =
-        next.empty() ? objects.end() : objects.begin() + static_cast<long>(document.indexOf(next));
+        next.empty() ? objects.end()
+                     : objects.begin() + static_cast<std::ptrdiff_t>(document.indexOf(next));
     std::stable_partition(objects.begin(), insertionPoint, std::not_fn(isMoved));
     std::stable_partition(insertionPoint, objects.end(), isMoved);
     document.setObjects(std::move(objects));
@@ -236,9 +241,12 @@ bool insertListEntry(Object& object, const PropertyPath& list, std::size_t index
         return false;
 
     index = std::min(index, entries.size());
+    const Object before = object;
     for (std::size_t i = entries.size(); i > index; --i)
-        moveTracks(object, list.child(i - 1), list.child(i));
-    entries.insert(entries.begin() + static_cast<long>(index),
+        copyEntryAnimation(before, list.child(i - 1), object, list.child(i));
+    if (index < entries.size())
+        clearEntryAnimation(object, list.child(index));
+    entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(index),
                    list.property().element().defaultValue);
     object.setValue(list, entries);
     return true;
@@ -249,10 +257,9 @@ void moveListEntryUp(Object& object, const PropertyPath& list, std::size_t index
     if (index == 0 || index >= entries.size())
         return;
 
-    // The index after the last entry is temporary storage for one entry's tracks.
-    moveTracks(object, list.child(index), list.child(entries.size()));
-    moveTracks(object, list.child(index - 1), list.child(index));
-    moveTracks(object, list.child(entries.size()), list.child(index - 1));
+    const Object before = object;
+    copyEntryAnimation(before, list.child(index), object, list.child(index - 1));
+    copyEntryAnimation(before, list.child(index - 1), object, list.child(index));
     std::swap(entries[index - 1], entries[index]);
     object.setValue(list, entries);
 }
@@ -262,12 +269,11 @@ void removeListEntry(Object& object, const PropertyPath& list, std::size_t index
     if (index >= entries.size())
         return;
 
-    removeTracks(object, list.child(index), 0);
-    if (!list.root().isMap)
-        removeDrivers(object, list.child(index));
+    const Object before = object;
     for (std::size_t i = index + 1; i < entries.size(); ++i)
-        moveTracks(object, list.child(i), list.child(i - 1));
-    entries.erase(entries.begin() + static_cast<long>(index));
+        copyEntryAnimation(before, list.child(i), object, list.child(i - 1));
+    clearEntryAnimation(object, list.child(entries.size() - 1));
+    entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(index));
     object.setValue(list, entries);
 }
 

@@ -15,8 +15,8 @@ struct Parameter {
     Type type = Type::Number;
     double number = 0;
     image::Color color{1};
-    bool trigger =
-        false; ///< It fires at each key that is on or, with no keys, at time 0 if it is on.
+    /// It fires at each key that is on or, with no keys, at time 0 if it is on.
+    bool trigger = false;
 
     Value value() const;
     void setValue(const Value& value);

@@ -90,8 +90,8 @@ struct Property {
     bool zeroIsInfinite = false; ///< The inspector shows a zero as an Infinite tick box.
     bool isSeed = false;         ///< The inspector offers a button that picks a random value.
     bool isCode = false; ///< The text is Lua, unless `checkCode` is set for another language.
-    bool isGraphEdited =
-        false; ///< It is edited in a graph, so the inspector shows one entry at a time.
+    /// It is edited in a graph, so the inspector shows one entry at a time.
+    bool isGraphEdited = false;
     bool declaresName = false;        ///< It declares a name that other properties refer to.
     bool isOffBeforeFirstKey = false; ///< A flag whose first key does not turn it on earlier.
     bool allowsAnyName = false;       ///< The editor suggests existing names, but accepts any.

@@ -11,7 +11,7 @@ bool sceneHasBloom(const SceneSettings& scene) {
     return scene.bloom > 0;
 }
 
-bool isInInspector(const SceneSettings& /*scene*/) {
+bool neverShown(const SceneSettings& /*scene*/) {
     return false;
 }
 
@@ -232,7 +232,7 @@ table::PropertyTable<SceneSettings> audioAndTimelineTable() {
                   "of this scene can set."),
         list("exports", &Scene::exports, "export", exportTable())
             .appearanceOnly()
-            .when(isInInspector)
+            .when(neverShown)
             .help("Export presets, saved from the Export window and run with --preset."),
     };
 }

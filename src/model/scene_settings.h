@@ -129,7 +129,7 @@ struct SceneSettings : PostProcess {
     Rate frameRate() const { return Rate(fps); }
     double aspect() const { return static_cast<double>(width) / static_cast<double>(height); }
 
-    /// A cut that is within a hundredth of a frame of one is on it, so a rounded time will do.
+    /// Snaps to a frame within a hundredth of a frame, so that a file can hold a rounded time.
     Ticks timeOf(const Cut& cut) const;
 
     /// Before the first cut it is `camera`, or if that is empty the first cut's. Empty if there is

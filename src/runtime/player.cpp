@@ -111,7 +111,6 @@ Result<> Player::setColliders(std::vector<sim::Collider> colliders) {
 Result<> Player::update(double seconds) {
     if (!(seconds >= 0))
         return refusal("an update needs a time of 0 s or more");
-    const Ticks from = time_ == 0 ? -1 : time_;
     events_.clear();
     markers_.clear();
     advanceTo(time_ + toTicks(std::min(seconds, maxUpdateSeconds)), true);
@@ -120,10 +119,13 @@ Result<> Player::update(double seconds) {
         return std::tie(event.time, event.emitter, event.particle, event.type);
     });
     for (const model::Marker& marker : effect_->document().settings().markers) {
-        if (const Ticks time = toTicks(marker.time); time > from && time <= time_ && time_ > 0)
+        if (const Ticks time = toTicks(marker.time);
+            time > markersUntil_ && time <= time_ && time_ > 0)
             markers_.push_back(&marker);
     }
     std::ranges::stable_sort(markers_, {}, &model::Marker::time);
+    if (time_ > 0)
+        markersUntil_ = time_;
     return {};
 }
 
@@ -138,8 +140,10 @@ Result<> Player::seek(double seconds) {
         restart();
     events_.clear();
     markers_.clear();
-    if (time > 0)
+    if (time > 0) {
         advanceTo(time, false);
+        markersUntil_ = time;
+    }
     return {};
 }
 
@@ -155,6 +159,7 @@ void Player::replay() {
     frame_ = {};
     isFrameCurrent_ = false;
     time_ = 0;
+    markersUntil_ = -1;
     stopTime_ = stopTime_ ? std::optional(Ticks{0}) : std::nullopt;
     if (!std::exchange(overrides_.firings, {}).empty())
         compiled_.reset();
@@ -212,7 +217,9 @@ void Player::advanceTo(Ticks time, bool reportsEvents) {
     }
 
     if (reportsEvents && (options_.reportsCollisions || options_.reportsDeaths))
-        inputs.onParticleEvent = [this](sim::ParticleEvent event) { keep(std::move(event)); };
+        inputs.onParticleEvent = [this](sim::ParticleEvent event) {
+            recordEvent(std::move(event));
+        };
     instance_->setInputs(inputs);
     instance_->advanceTo(time);
     time_ = time;
@@ -228,7 +235,7 @@ void Player::placeColliders() {
     colliders_ = std::make_shared<const std::vector<sim::Collider>>(std::move(placed));
 }
 
-void Player::keep(sim::ParticleEvent event) {
+void Player::recordEvent(sim::ParticleEvent event) {
     if (!(event.type == sim::ParticleEvent::Type::Death ? options_.reportsDeaths
                                                         : options_.reportsCollisions))
         return;

@@ -75,7 +75,7 @@ private:
     const CompiledEffect& compiled();
     void advanceTo(Ticks time, bool reportsEvents);
     void placeColliders();
-    void keep(sim::ParticleEvent event);
+    void recordEvent(sim::ParticleEvent event);
 
     std::shared_ptr<const Effect> effect_;
     PlayerOptions options_;
@@ -88,12 +88,13 @@ private:
     SimulationSpace space_;
 
     std::vector<sim::Collider> worldColliders_;
-    std::shared_ptr<const std::vector<sim::Collider>>
-        colliders_; ///< In the space; null if out of date.
+    /// In the simulation space; null if out of date.
+    std::shared_ptr<const std::vector<sim::Collider>> colliders_;
 
     std::mutex eventsMutex_;
     std::vector<sim::ParticleEvent> events_;
     std::vector<const model::Marker*> markers_;
+    Ticks markersUntil_ = -1; ///< Markers up to this time have been reported or skipped.
 
     sim::Frame frame_;
     bool isFrameCurrent_ = false;

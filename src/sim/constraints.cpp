@@ -111,8 +111,8 @@ Pose applyLookAt(const glm::dvec3& target, const Pose& pose, const model::Transf
 glm::dmat4 jointWorldMatrix(const model::Document& document, const model::Object& holder,
                             const std::string& joint, Ticks time) {
     const glm::dmat4 origin = rigidPose(document, holder, time).matrix;
-    const SimulatedPose* performance = simulatedPoseOf(document, holder.id);
-    return performance ? origin * performance->jointAt(joint, time) : origin;
+    const SimulatedPose* simulatedPose = simulatedPoseOf(document, holder.id);
+    return simulatedPose ? origin * simulatedPose->jointAt(joint, time) : origin;
 }
 
 Pose applyAttachment(const model::Attachment& attachment, const Pose& pose,

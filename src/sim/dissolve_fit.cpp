@@ -45,7 +45,7 @@ materials::DissolveField fitSphereFront(const glm::dvec3& offset,
     if (!(farthest > 0))
         return {};
 
-    // A ball round the centre is all at one distance, and its facets must not be magnified.
+    // On a sphere about the centre, only the facets vary the distance. A minimum travel hides them.
     const double travel = std::max(farthest - nearest, 0.1 * farthest);
     return {.plane = {0, 0, 0, 0.5 - (nearest + farthest) / 2 / travel},
             .centre = centre / glm::max(scale, 1e-9),

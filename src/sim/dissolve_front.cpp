@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint64_t frontSampleCount = 60'000;
 
-/// A sample this near to the amount, in all, is a candidate.
+/// The width of the range of field values, centred on the amount, that counts as the front.
 constexpr float frontBand = 0.01F;
 
 } // namespace

@@ -59,20 +59,20 @@ struct InstanceStyle {
     RenderMode renderMode = RenderMode::Billboard;
     BillboardMaterial material;
     geometry::MeshPtr mesh;
-    std::vector<geometry::MeshPtr>
-        meshFrames; ///< If not empty, `frames` selects among these in place of `mesh`.
-    std::shared_ptr<const SurfaceStyle>
-        surfaceStyle;       ///< For meshes with no effect material. May be null.
+    /// If not empty, `frames` selects among these in place of `mesh`.
+    std::vector<geometry::MeshPtr> meshFrames;
+    /// For meshes with no effect material. May be null.
+    std::shared_ptr<const SurfaceStyle> surfaceStyle;
     float heightScale = 1;  ///< Scales each instance along its own Y axis.
     glm::vec3 axisScale{1}; ///< Scales each along its own axes. A negative scale mirrors it.
-    glm::vec3 pivot{
-        0}; ///< The point of an instance that is at its position, in multiples of its size.
+    /// The point of an instance that is at its position, in multiples of its size.
+    glm::vec3 pivot{0};
     float meshReach = 1; ///< The side of the cube about its origin that a generated mesh stays in.
     bool orientsToView = false; ///< `orientations` are relative to the camera's.
     float stretchSeconds = 0; ///< A stretched billboard reaches back to its position this long ago.
     float pointPixels = 1;
-    glm::vec3 centreOffset{
-        0}; ///< From an instance's position to its centre, in multiples of its size.
+    /// From an instance's position to its centre, in multiples of its size.
+    glm::vec3 centreOffset{0};
 };
 
 /// An object's particles, agents or other instances, as parallel arrays in world space.
@@ -116,7 +116,7 @@ struct InstanceBatch : InstanceStyle {
                (scales.empty() ? glm::vec3(1) : scales[i]);
     }
 
-    /// How many times as far an instance can reach from its position as one of its size would.
+    /// The diameter that bounds an instance about its position, in multiples of its size.
     float reachOf(std::size_t i) const;
 
     const geometry::MeshPtr& meshOf(std::size_t i) const {
@@ -238,7 +238,8 @@ struct FrameObject {
     bool is2d = false;                  ///< Its pose is in image space.
     std::optional<Lens> lens;
     std::optional<Light> light;
-    std::vector<ParticleLight> particleLights; ///< Those of a simulated volume light no volume.
+    /// If they come from a simulated volume, they light surfaces and particles but no volumes.
+    std::vector<ParticleLight> particleLights;
 
     std::vector<std::string> warnings; ///< Problems that arose while simulating it.
     std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.

@@ -31,10 +31,9 @@ class SceneHost {
 public:
     virtual ~SceneHost() = default;
 
-    /// Places each 3D object that has no parent, if the host `moves` it. Particles in world space
-    /// stay
-    /// where they are.
+    /// Whether `rootAt` places a 3D object that has no parent.
     virtual bool moves(const model::Object& object) const = 0;
+    /// The scene's root transform. Particles in world space do not follow it.
     virtual PoseDelta rootAt(Ticks time) const = 0;
 
     /// While false, emitters make no new particles, except in response to events.

@@ -8,8 +8,8 @@ namespace ember::sim {
 SceneTiming measureTiming(const model::Document& document, const std::set<model::ObjectId>& shown) {
     SceneTiming total;
     Ticks lastKey = 0;
-    Ticks lingering =
-        0; // How long something that is not an emitter shows its past, as a blade trail does.
+    // The longest tail of anything that is not an emitter, such as a blade trail.
+    Ticks lingering = 0;
     for (const model::ObjectId& id : shown) {
         const model::Object& object = document.at(id);
         for (const auto& [path, channel] : object.channels()) {

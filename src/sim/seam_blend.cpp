@@ -6,7 +6,7 @@
 namespace ember::sim {
 namespace {
 
-/// An intro, which comes before the loop, blends towards the later frame for as long.
+/// How long the blend lasts on each side of the seam.
 double seamBlendSecondsOf(const Loop& loop) {
     constexpr double longest = 1.5;
     return std::min(toSeconds(loop.period.length()) * 0.6, longest);

@@ -39,7 +39,7 @@ struct MaterialSettings {
     bool operator==(const MaterialSettings&) const = default;
 };
 
-/// A front that eats a model away.
+/// A front that sweeps over a model and removes its surface.
 struct DissolveSettings {
     enum class Shape { Off, Noise, Plane, Sphere };
 

@@ -27,7 +27,7 @@ const SIZE_STEP := 64
 @export_range(0, 4, 0.01, "or_greater") var speed_scale := 1.0
 ## How long it has already played when it starts.
 @export_range(0, 10, 0.01, "or_greater", "suffix:s") var prewarm := 0.0
-## At 0 it plays the artist's own take.
+## At 0 it uses the scene's own seed.
 @export var random_seed := 0:
 	set(value):
 		random_seed = value

@@ -27,7 +27,7 @@ export interface Look {
 }
 
 export interface SpawnOptions {
-  /** At 0, the default, it plays the artist's own take. */
+  /** At 0, the default, it uses the scene's own seed. */
   seed?: number;
   /** The stage is the floor, light and gravity that the effect is shown with in the editor. */
   drawStage?: boolean;
