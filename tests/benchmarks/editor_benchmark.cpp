@@ -51,7 +51,7 @@ void benchmarkStartup(ui::MainWindow& window) {
     window.show();
     QEventLoop loop;
     QObject::connect(&canvasOf(window), &ui::Canvas::rendered, &loop, [&] {
-        if (window.live().matchesDocument() && canvasOf(window).isUpToDate())
+        if (window.frameEvaluator().matchesDocument() && canvasOf(window).isUpToDate())
             loop.quit();
     });
     loop.exec();
@@ -97,7 +97,7 @@ void benchmarkBlocking(ui::MainWindow& window) {
             document.modify("air",
                             [&](model::Object& air) { air.setValue(drag, 0.5 + 0.1 * round); });
         });
-        while (window.live().isStale() || !canvasOf(window).isUpToDate())
+        while (window.frameEvaluator().isStale() || !canvasOf(window).isUpToDate())
             runFor(20);
     }
     std::ranges::sort(waits);
@@ -105,7 +105,7 @@ void benchmarkBlocking(ui::MainWindow& window) {
            {{"ms", waits.back()},
             {"p99_ms", waits[waits.size() * 99 / 100]},
             {"sleeper_ms", maxSleep.load()}},
-           window.live().frame().find("e")->instances->count() == count);
+           window.frameEvaluator().frame().find("e")->instances->count() == count);
 }
 
 /// Measures each preset's playback rate, beside its target frame rate.
@@ -117,7 +117,7 @@ void benchmarkPresets(ui::MainWindow& window, const QStringList& wanted) {
         if (!wanted.empty() && !wanted.contains(file.baseName()))
             continue;
         const bool isOpen = static_cast<bool>(window.files().open(file.filePath()));
-        while (window.live().isStale() || !canvasOf(window).isUpToDate())
+        while (window.frameEvaluator().isStale() || !canvasOf(window).isUpToDate())
             runFor(20);
         window.playback().setPlaying(true);
         runFor(1500);
@@ -166,7 +166,7 @@ void benchmarkSceneSize(ui::MainWindow& window, int objects, int keys, int frame
             act();
             do
                 runFor(1);
-            while (window.live().isStale());
+            while (window.frameEvaluator().isStale());
         });
     };
 
@@ -195,7 +195,7 @@ void benchmarkSceneSize(ui::MainWindow& window, int objects, int keys, int frame
             {"edit_ms", edit},
             {"export_ms", exporting},
             {"peak_mib", peakMebibytes() - before}},
-           isCorrect && window.live().frame().objects.back().pose.position().z == 1);
+           isCorrect && window.frameEvaluator().frame().objects.back().pose.position().z == 1);
 }
 
 } // namespace

@@ -67,7 +67,7 @@ void repaint(benchmark::State& state, int tab, Load load) {
         zoom(*view, 960);
     if (load == Load::AllSelected)
         window.session().selectKeys(ui::allKeysOf(view->list().tracks()));
-    while (window.live().isStale())
+    while (window.frameEvaluator().isStale())
         QApplication::processEvents();
 
     // Drawn into an image, which leaves out the window system's own cost of showing it.

@@ -7,8 +7,8 @@ class Agents : public Exporting {
 protected:
     std::vector<std::string> legend() {
         waitForFrame();
-        std::vector<std::string> lines = window.live().debugOverlay().notes;
-        for (const sim::DebugOverlay::Mark& mark : window.live().debugOverlay().marks)
+        std::vector<std::string> lines = window.frameEvaluator().debugOverlay().notes;
+        for (const sim::DebugOverlay::Mark& mark : window.frameEvaluator().debugOverlay().marks)
             lines.push_back(mark.label);
         return lines;
     }
@@ -24,20 +24,20 @@ TEST_F(Agents, ClickingAnAgentShowsItsSteeringForcesAndTracksItOverTime) {
     EXPECT_THAT(legend(), testing::ElementsAre(StartsWith("Click an agent")));
     const QImage plain = viewport().grab().toImage();
 
-    click(inViewport(particlesOf(window.live().frame()).positions[2]));
+    click(inViewport(particlesOf(window.frameEvaluator().frame()).positions[2]));
     EXPECT_THAT(legend(), testing::IsSupersetOf({StartsWith("Agent 2"), StartsWith("View"),
                                                  StartsWith("Sees 1"), StartsWith("Neighbours: 2"),
                                                  StartsWith("Separation"), StartsWith("Seek")}));
-    EXPECT_TRUE(window.live().debugOverlay().image);
+    EXPECT_TRUE(window.frameEvaluator().debugOverlay().image);
     EXPECT_NE(viewport().grab().toImage(), plain);
     EXPECT_EQ(undoSteps(), 0U);
 
     // The predicted path matches the path that the agent then takes.
     ASSERT_TRUE(QTest::qWaitFor([&] { return legend().back() == "The next 2 s"; }));
-    const glm::vec3 predicted = window.live().debugOverlay().marks.back().lines[0].back();
+    const glm::vec3 predicted = window.frameEvaluator().debugOverlay().marks.back().lines[0].back();
     click(onRuler(48));
     EXPECT_THAT(legend().front(), StartsWith("Agent 2"));
-    EXPECT_EQ(particlesOf(window.live().frame()).positions[2], predicted);
+    EXPECT_EQ(particlesOf(window.frameEvaluator().frame()).positions[2], predicted);
 }
 
 TEST_F(Agents, ABehaviourShowsOnlyTheFieldsThatItUses) {

@@ -69,7 +69,7 @@ protected:
         waitForFrame();
         ASSERT_TRUE(QTest::qWaitFor(
             [&] {
-                const sim::StateHistories& histories = window.live().stateHistories();
+                const sim::StateHistories& histories = window.frameEvaluator().stateHistories();
                 return histories.contains(id) &&
                        histories.at(id).until == toTicks(session().settings().duration);
             },
@@ -158,7 +158,7 @@ TEST_F(Directing, JobEAGuard) {
     pressKeys("]");
     waitForFrame();
     const sim::StateHistory entry =
-        skeletonInstanceOf(window.live().frame(), "character").stateHistory;
+        skeletonInstanceOf(window.frameEvaluator().frame(), "character").stateHistory;
     EXPECT_EQ(sim::currentStateOf(entry), "attack");
     EXPECT_EQ(entry->begin, session().time());
 
@@ -236,13 +236,14 @@ TEST_F(Directing, DraggingAHandSolvesArmIkOrRotatesItsBone) {
         R"("camera": "c")");
     click(rowOf("e"));
     waitForFrame();
-    const glm::dvec3 hand = jointPosition(window.live().frame(), "right_hand");
-    const glm::dvec3 elbow = jointPosition(window.live().frame(), "right_forearm");
+    const glm::dvec3 hand = jointPosition(window.frameEvaluator().frame(), "right_hand");
+    const glm::dvec3 elbow = jointPosition(window.frameEvaluator().frame(), "right_forearm");
     const glm::dvec3 goal(0.6, 1.5, hand.z);
     drag(inViewport(hand), inViewport(goal));
     waitForFrame();
-    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_hand"), goal, 0.01));
-    EXPECT_GT(glm::distance(jointPosition(window.live().frame(), "right_forearm"), elbow), 0.1);
+    EXPECT_TRUE(isNear(jointPosition(window.frameEvaluator().frame(), "right_hand"), goal, 0.01));
+    EXPECT_GT(glm::distance(jointPosition(window.frameEvaluator().frame(), "right_forearm"), elbow),
+              0.1);
     EXPECT_EQ(undoSteps(), 1U);
 
     pressKeys("Ctrl+Z");
@@ -252,14 +253,15 @@ TEST_F(Directing, DraggingAHandSolvesArmIkOrRotatesItsBone) {
     waitForFrame();
     drag(inViewport(hand), inViewport(elbow + glm::dvec3(0.5, 0, -0.025)));
     waitForFrame();
-    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_forearm"), elbow, 1e-9));
-    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_hand"),
+    EXPECT_TRUE(
+        isNear(jointPosition(window.frameEvaluator().frame(), "right_forearm"), elbow, 1e-9));
+    EXPECT_TRUE(isNear(jointPosition(window.frameEvaluator().frame(), "right_hand"),
                        elbow + glm::dvec3(0.25, 0, -0.0125), 0.01));
     EXPECT_NE(object("e").track("pose.0.rotation.z"), nullptr);
 
     click(find("Bake to keys"));
     waitForFrame();
-    EXPECT_TRUE(isNear(jointPosition(window.live().frame(), "right_hand"),
+    EXPECT_TRUE(isNear(jointPosition(window.frameEvaluator().frame(), "right_hand"),
                        elbow + glm::dvec3(0.25, 0, -0.0125), 0.01));
     EXPECT_EQ(undoSteps(), 2U);
 }

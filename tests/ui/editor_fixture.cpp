@@ -306,7 +306,7 @@ void Editor::dropFile(const std::string& path) {
 sim::Frame Editor::scrubToFrame(double number) {
     click(onRuler(number));
     waitForFrame();
-    return window.live().frame();
+    return window.frameEvaluator().frame();
 }
 
 void Editor::addFromMenu(const QString& what) {
@@ -358,7 +358,7 @@ void Editor::answerPrompt(const QString& button) {
 }
 
 void Editor::waitForFrame() {
-    waitUntil([this] { return !window.live().isStale(); }, "the simulation");
+    waitUntil([this] { return !window.frameEvaluator().isStale(); }, "the simulation");
     QTest::qWait(1);
 }
 

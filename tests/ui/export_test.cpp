@@ -2,6 +2,7 @@
 
 #include <QProgressBar>
 
+#include <QCheckBox>
 #include <filesystem>
 
 namespace ember::test {
@@ -120,6 +121,22 @@ TEST_F(Exporting, TheSceneIsCollectedIntoAFolder) {
     chooseFromMenuBar({"File", "Collect into a folder…"});
     EXPECT_THAT(filesUnder(scratch.path("all")),
                 testing::ElementsAre("files/dot.png", "start.ember.json"));
+}
+
+TEST_F(Exporting, ThePixelArtBoxShowsTheScenesOwnSetting) {
+    open("", R"("duration": 0.1, "pixel_art": {"enabled": true})");
+    openExport();
+    const auto* box = find<QCheckBox>("export.pixel_art");
+    EXPECT_TRUE(box->isChecked());
+    EXPECT_FALSE(box->isEnabled());
+
+    session().edit("Edit", [](model::Document& edited) {
+        edited.modify(model::sceneId, [](model::Object& scene) {
+            scene.stored<model::SceneSettings>().pixelArt.isEnabled = false;
+        });
+    });
+    EXPECT_FALSE(box->isChecked());
+    EXPECT_TRUE(box->isEnabled());
 }
 
 } // namespace

@@ -100,7 +100,7 @@ TEST_F(Files, AMissingImageIsPickedUpWhenItAppears) {
     open(R"({"id": "e", "kind": "emitter", "sprite": "late.png"})");
     click(rowOf("e"));
     EXPECT_THAT(find<QLabel>("warning")->text().toStdString(), testing::HasSubstr("late.png"));
-    EXPECT_EQ(particlesOf(window.live().frame()).material.texture.sheet,
+    EXPECT_EQ(particlesOf(window.frameEvaluator().frame()).material.texture.sheet,
               procedural::placeholderImage());
 
     for (const int width : {1, 2}) {
@@ -108,7 +108,8 @@ TEST_F(Files, AMissingImageIsPickedUpWhenItAppears) {
             io::savePng({width, 1, std::vector<glm::u8vec4>(width)}, scratch.path("late.png")));
         EXPECT_TRUE(QTest::qWaitFor(
             [&] {
-                return particlesOf(window.live().frame()).material.texture.sheet->width == width;
+                return particlesOf(window.frameEvaluator().frame()).material.texture.sheet->width ==
+                       width;
             },
             30'000));
     }

@@ -27,7 +27,7 @@ TEST_F(FluidEditing, AFireIsAddedSeenKeyedScrubbedAndUndone) {
     const model::ObjectId id = session().selection().back();
     typeInto("resolution", "24");
     waitForFrame();
-    EXPECT_FALSE(window.live().frame().find(id)->volume->empty());
+    EXPECT_FALSE(window.frameEvaluator().frame().find(id)->volume->empty());
 
     click(find("key:sources.0.fuel"));
     click(onRuler(6));

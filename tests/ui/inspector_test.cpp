@@ -217,7 +217,7 @@ TEST_F(Fields, ChoicesListsAndRangesAreEditable) {
     typeInto("bursts.1.count", "12");
     click(find("remove:bursts.0"));
     waitForFrame();
-    EXPECT_EQ(particlesOf(window.live().frame(), "a").count(), 12U);
+    EXPECT_EQ(particlesOf(window.frameEvaluator().frame(), "a").count(), 12U);
 
     click(find("row:lifetime")->findChild<QToolButton*>());
     typeInto("lifetime.max", "6");

@@ -156,7 +156,7 @@ TEST_F(WholeJob, BFireballAndImpact) {
     ASSERT_GT(puffs.count(), 20U);
     for (std::size_t i = 1; i < puffs.count(); ++i)
         EXPECT_NEAR(glm::distance(puffs.positions[i - 1], puffs.positions[i]), 0.1, 0.005);
-    EXPECT_GT(window.live().frame().find(ribbon)->ribbons.value().points.size(), 30U);
+    EXPECT_GT(window.frameEvaluator().frame().find(ribbon)->ribbons.value().points.size(), 30U);
     EXPECT_EQ(particlesOnFrame(sparks, 30).count(), 0U);
 
     const auto impactSeconds = [&] { return 52 / 24.0 - particlesOnFrame(sparks, 52).ages.at(0); };
@@ -176,7 +176,7 @@ TEST_F(WholeJob, BFireballAndImpact) {
 
     const auto hashNow = [&](const model::ObjectId& id) {
         waitForFrame();
-        return sim::hashOf(*window.live().frame().find(id));
+        return sim::hashOf(*window.frameEvaluator().frame().find(id));
     };
     const std::pair before(hashNow(sparks), hashNow(smoke));
     click(rowOf(smoke));

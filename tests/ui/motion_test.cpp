@@ -48,7 +48,8 @@ TEST_F(Motion3D, APathIsShapedInTheViewportAndFollowed) {
     typeInto("follow_progress", "1");
     click(find("key:follow_progress"));
     waitForFrame();
-    EXPECT_TRUE(isNear(window.live().frame().find("cone")->pose.position(), {4.5, 0, 0}, 0.03));
+    EXPECT_TRUE(
+        isNear(window.frameEvaluator().frame().find("cone")->pose.position(), {4.5, 0, 0}, 0.03));
 }
 
 TEST_F(Motion3D, AClickOnTheCurveInsertsAPointAndHandlesStayAligned) {

@@ -70,7 +70,7 @@ TEST_F(Profiles, TheCurveEditorTakesExactNumbersAndTheParticleFollows) {
     click(find("open:size_over_life"));
     click(onPoint("graph:size_over_life", 1));
     typeInto("pointValue", "3");
-    typeInto("pointPlace", "50");
+    typeInto("pointPosition", "50");
     EXPECT_EQ(particlesAt(model::publish(document()), 0.5).sizes.at(0), 2);
 
     click(onPoint("graph:size_over_life", 0));

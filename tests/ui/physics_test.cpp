@@ -76,7 +76,7 @@ TEST_F(Physics, RulesShowAsTheyAreTypedAndAnErrorMarksItsCharacter) {
     ASSERT_TRUE(QTest::qWaitFor(
         [&] { return valueAtPlayhead("tree", "rules") == model::Value("F(2) [ F(3) ]"); }));
     waitForFrame();
-    EXPECT_NEAR(worldBoundsOf(window.live().frame(), "tree").max.y, 5, 1e-3);
+    EXPECT_NEAR(worldBoundsOf(window.frameEvaluator().frame(), "tree").max.y, 5, 1e-3);
 }
 
 TEST_F(Physics, EveryObjectTemplateIsVisibleAndCanBeClicked) {
@@ -87,8 +87,9 @@ TEST_F(Physics, EveryObjectTemplateIsVisibleAndCanBeClicked) {
         const model::ObjectId id = session().focus().object;
         pressKeys("Alt+A");
         const std::vector<glm::dvec3> points = verticesOf(scrubToFrame(2), id);
-        click(inViewport(glm::mix(points.at(points.size() / 2 + 14 % points.size() / 2),
-                                  worldBoundsOf(window.live().frame(), id).centre(), 0.7)));
+        click(
+            inViewport(glm::mix(points.at(points.size() / 2 + 14 % points.size() / 2),
+                                worldBoundsOf(window.frameEvaluator().frame(), id).centre(), 0.7)));
         EXPECT_TRUE(session().isSelected(id)) << label;
         pressKeys("Delete");
     }

@@ -16,7 +16,7 @@ protected:
 
     glm::dvec3 joint(const std::string& name) {
         waitForFrame();
-        return jointPosition(window.live().frame(), name);
+        return jointPosition(window.frameEvaluator().frame(), name);
     }
 
     /// Rotates anticlockwise, using the gizmo ring that faces the camera.

@@ -13,7 +13,7 @@ protected:
     std::string quickFixText() {
         QTest::qWait(1);
         std::string all;
-        for (const QLabel* label : window.findChildren<QLabel*>("advice"))
+        for (const QLabel* label : window.findChildren<QLabel*>("quickFix"))
             all += label->isVisible() ? label->text().toStdString() : "";
         return all;
     }
@@ -92,10 +92,10 @@ TEST_F(QuickFixes, OutOfRangeOrNonNumericInputShowsAMessage) {
     addFromMenu("Water");
     typeInto("points", "100000");
     EXPECT_EQ(valueAtPlayhead("water", "points"), model::Value(512.0));
-    EXPECT_THAT(find<QLabel>("bubble")->text().toStdString(), HasSubstr("maximum is 512"));
+    EXPECT_THAT(find<QLabel>("toast")->text().toStdString(), HasSubstr("maximum is 512"));
     typeInto("points", "lots");
     EXPECT_EQ(valueAtPlayhead("water", "points"), model::Value(512.0));
-    EXPECT_THAT(find<QLabel>("bubble")->text().toStdString(), HasSubstr("not a number"));
+    EXPECT_THAT(find<QLabel>("toast")->text().toStdString(), HasSubstr("not a number"));
 }
 
 TEST_F(QuickFixes, GatheredParticlesTakeTheImageColourAtTheirTargets) {

@@ -50,13 +50,14 @@ TEST_F(SurfaceEditing, ANewSceneHasASkyAndADroppedPanoramaReplacesIt) {
     pressKeys("Ctrl+N");
     addFromMenu("Box");
     waitForFrame();
-    EXPECT_EQ(window.live().frame().environment.value().backgroundOpacity, 0);
+    EXPECT_EQ(window.frameEvaluator().frame().environment.value().backgroundOpacity, 0);
 
     const image::LinearImage light{{8, 4}, std::vector(32, glm::vec4(7, 7, 7, 1))};
     dropFileAt(
         scratch.write("room.exr", io::encodeExr(light, image::AlphaEncoding::Premultiplied, {})),
         {0, 0.5, 0});
-    EXPECT_NEAR(window.live().frame().environment.value().map()->irradiance[0].r, 7, 0.01);
+    EXPECT_NEAR(window.frameEvaluator().frame().environment.value().map()->irradiance[0].r, 7,
+                0.01);
 }
 
 TEST_F(SurfaceEditing, AModelIsImportedAsItsHierarchyInOneUndoStep) {

@@ -56,7 +56,7 @@ TEST_F(TitleEditing, ADroppedSvgStandsOnTheGround) {
         "Logo.SVG", R"(<svg viewBox="0 0 9 9"><rect width="2" height="8" fill="teal"/></svg>)"));
     ASSERT_TRUE(QTest::qWaitFor([&] { return document().objects().size() > 2; }));
     waitForFrame();
-    const geometry::Bounds bounds = window.live().frame().objects.back().bounds();
+    const geometry::Bounds bounds = window.frameEvaluator().frame().objects.back().bounds();
     EXPECT_NEAR(bounds.min.y, 0, 0.02);
     EXPECT_NEAR(bounds.max.y, 2, 0.03);
 }

@@ -145,5 +145,16 @@ TEST_F(KeyTiming, OneKeyMaximisesThePanelUnderTheMouse) {
     EXPECT_TRUE(QTest::qWaitFor([&] { return viewport().width() == window.width(); }));
 }
 
+TEST_F(Transforms, AClickOnAnotherPanelFinishesAGrab) {
+    hover(inViewport({0, 2, 0}));
+    pressKeys("G");
+    type("z5");
+    chooseFromMenuBar({"Edit", "Delete"});
+    hover(inViewport({1, 2, 0}));
+    EXPECT_EQ(undoSteps(), 2U);
+    session().undo();
+    EXPECT_EQ(transformOf("a").position.z, 5);
+}
+
 } // namespace
 } // namespace ember::test

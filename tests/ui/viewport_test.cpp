@@ -76,7 +76,7 @@ TEST_F(Editor, DrawingStraightIntoTheWindowGivesTheSameImage) {
     open(
         R"({"id": "s", "kind": "shape"}, {"id": "e", "kind": "emitter", "bursts": [{"count": 9}]})");
     const ui::Canvas::RequestBuilder buildRequest = [&](glm::ivec2 size) {
-        return ui::Canvas::RenderRequest{window.live().sharedFrame(),
+        return ui::Canvas::RenderRequest{window.frameEvaluator().sharedFrame(),
                                          {viewport().projector().view(), size, {0, 0, 0.1, 1}}};
     };
     ui::DirectCanvas direct(buildRequest, nullptr);

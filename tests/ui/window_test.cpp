@@ -179,11 +179,20 @@ TEST_F(Window, RandomEditsCanBeUndoneToTheLastByte) {
         pressKeys(rng.pick(keys));
     }
     waitForFrame();
-    EXPECT_EQ(sim::hashOf(window.live().frame()),
+    EXPECT_EQ(sim::hashOf(window.frameEvaluator().frame()),
               sim::hashOf(sim::SeekableSimulation(session().snapshot()).frameAt(session().time())));
     while (session().canUndo())
         session().undo();
     EXPECT_EQ(io::writeScene(*session().committedDocument(), "/"), first);
+}
+
+TEST_F(Window, ARejectedEditReportsFailure) {
+    open(R"({"id": "a", "kind": "shape"})");
+    EXPECT_FALSE(session().tryEdit("Edit", [](model::Document& edited) -> Result<> {
+        edited.modify("a", [](model::Object& shape) { shape.identity.parent = "missing"; });
+        return {};
+    }));
+    EXPECT_EQ(undoSteps(), 0U);
 }
 
 } // namespace

@@ -9,7 +9,7 @@ namespace ember::ui {
 
 DiagnosticsFooter::DiagnosticsFooter(Session& session, QWidget* parent)
     : QWidget(parent), session_(session), warnings_(wrappingLabel({}, "warning")) {
-    setObjectName("remarks");
+    setObjectName("diagnostics");
     setAttribute(Qt::WA_StyledBackground);
     warnings_->setAlignment(Qt::AlignTop);
     QBoxLayout* layout = columnLayout(this, 2 * theme::gap);
@@ -62,7 +62,7 @@ void DiagnosticsFooter::showQuickFixes(const std::vector<authoring::QuickFix>& q
     for (std::size_t i = 0; i < quickFixes.size(); ++i) {
         // The text may stay the same while the fix changes.
         const auto latest = [i, this] { return quickFixes_.at(i).operation; };
-        column->addWidget(wrappingLabel(QString::fromStdString(quickFixes[i].text), "advice"));
+        column->addWidget(wrappingLabel(QString::fromStdString(quickFixes[i].text), "quickFix"));
         column->addWidget(makeOperationButton(session_, latest));
     }
     layout()->addWidget(quickFixBox_);

@@ -41,7 +41,7 @@ NumberField* makePointField(OverLifeStrip* strip, const PropertyBinding& binding
             strip->previewCoordinates(*point, numbers);
         }
     });
-    field->setObjectName(axis == 0 ? "pointPlace" : "pointValue");
+    field->setObjectName(axis == 0 ? "pointPosition" : "pointValue");
     field->setFixedWidth(80);
     QObject::connect(strip, &OverLifeStrip::selectionChanged, field, [=] {
         if (strip->selected())

@@ -4,9 +4,9 @@
 
 namespace ember::ui {
 
-StateMachineWatcher::StateMachineWatcher(Session& session, AsyncFrameEvaluator& live,
+StateMachineWatcher::StateMachineWatcher(Session& session, AsyncFrameEvaluator& evaluator,
                                          QObject* parent)
-    : QObject(parent), session_(session), live_(live) {
+    : QObject(parent), session_(session), evaluator_(evaluator) {
     connect(&session, &Session::changed, this, [this](Session::Changes changes) {
         if (changes & Session::Opened)
             std::tie(machine_, watched_) = std::pair(model::ObjectId(), sim::DebugFocus());
@@ -14,7 +14,7 @@ StateMachineWatcher::StateMachineWatcher(Session& session, AsyncFrameEvaluator& 
             followSelection();
         Q_EMIT changed();
     });
-    connect(&live, &AsyncFrameEvaluator::frameReady, this, &StateMachineWatcher::changed);
+    connect(&evaluator, &AsyncFrameEvaluator::frameReady, this, &StateMachineWatcher::changed);
 }
 
 void StateMachineWatcher::followSelection() {

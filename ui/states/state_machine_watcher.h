@@ -12,12 +12,12 @@ class StateMachineWatcher : public QObject {
     Q_OBJECT
 
 public:
-    StateMachineWatcher(Session& session, AsyncFrameEvaluator& live, QObject* parent);
+    StateMachineWatcher(Session& session, AsyncFrameEvaluator& evaluator, QObject* parent);
 
     /// Null if there is none.
     const model::Object* machine() const { return session_.document().findReferenced(machine_); }
     const sim::DebugFocus& watched() const { return watched_; }
-    const sim::StateHistories& histories() const { return live_.stateHistories(); }
+    const sim::StateHistories& histories() const { return evaluator_.stateHistories(); }
 
     /// An object's state history. For a crowd, that of the watched agent, or else of the first
     /// agent.
@@ -40,7 +40,7 @@ private:
     void followSelection();
 
     Session& session_;
-    AsyncFrameEvaluator& live_;
+    AsyncFrameEvaluator& evaluator_;
     model::ObjectId machine_;
     sim::DebugFocus watched_;
 };

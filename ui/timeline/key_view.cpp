@@ -33,10 +33,10 @@ model::KeySelection toggleKeys(model::KeySelection keys, const model::KeySelecti
 
 } // namespace
 
-KeyView::KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& live,
+KeyView::KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& evaluator,
                  StateMachineWatcher& watcher, CommandRegistry& commands)
-    : session_(session), playback_(playback), live_(live), commands_(commands), list_(session),
-      dopeSheet_(session, axis_, list_), curveGraph_(session, axis_, list_),
+    : session_(session), playback_(playback), evaluator_(evaluator), commands_(commands),
+      list_(session), dopeSheet_(session, axis_, list_), curveGraph_(session, axis_, list_),
       bars_(session, axis_, list_), sceneStrip_(session, axis_), cuts_(session, axis_),
       clips_(session, axis_), states_(session, watcher, axis_), clipboard_(session), tools_([this] {
           if (!tools_.isActive() && std::exchange(startedByShortcut_, false))
@@ -61,7 +61,7 @@ KeyView::KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& live
     });
 
     connect(&session, &Session::changed, this, &KeyView::onSessionChanged);
-    connect(&live, &AsyncFrameEvaluator::frameReady, this,
+    connect(&evaluator, &AsyncFrameEvaluator::frameReady, this,
             [this] { update(0, 0, width(), rulerHeight); });
     connect(&watcher, &StateMachineWatcher::changed, this, [this] {
         if (states_.height() != states_.area.height())

@@ -20,7 +20,7 @@ class KeyView : public QWidget {
     Q_OBJECT
 
 public:
-    KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& live,
+    KeyView(Session& session, Playback& playback, AsyncFrameEvaluator& evaluator,
             StateMachineWatcher& watcher, CommandRegistry& commands);
 
     void setCurvesVisible(bool curves);
@@ -91,7 +91,7 @@ private:
 
     Session& session_;
     Playback& playback_;
-    AsyncFrameEvaluator& live_;
+    AsyncFrameEvaluator& evaluator_;
     CommandRegistry& commands_;
 
     TimeAxis axis_;

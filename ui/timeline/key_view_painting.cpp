@@ -57,7 +57,7 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(channelListWidth, 0, width(), height());
     const TimeRuler ruler{axis_, session_.settings().frameRate(), session_.showsTimecode()};
-    ruler.paintSimulatedRange(painter, live_.simulatedUntil());
+    ruler.paintSimulatedRange(painter, evaluator_.simulatedUntil());
     ruler.paintScale(painter, session_.time());
     painter.fillRect(QRectF(std::round(axis_.xOf(session_.time())), sceneStrip_.area.top(), 1,
                             sceneStrip_.area.height() + cuts_.area.height()),

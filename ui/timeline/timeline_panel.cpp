@@ -118,7 +118,7 @@ void addTimeDisplay(QBoxLayout& bar, Session& session) {
 
 } // namespace
 
-TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEvaluator& live,
+TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEvaluator& evaluator,
                              CommandRegistry& commands) {
     setAttribute(Qt::WA_StyledBackground);
 
@@ -141,8 +141,8 @@ TimelinePanel::TimelinePanel(Session& session, Playback& playback, AsyncFrameEva
     addTransport(*bar, session, playback, commands);
     addSpeedMenu(*bar, playback, commands);
     addTimeDisplay(*bar, session);
-    auto* watcher = new StateMachineWatcher(session, live, this);
-    auto* view = new KeyView(session, playback, live, *watcher, commands);
+    auto* watcher = new StateMachineWatcher(session, evaluator, this);
+    auto* view = new KeyView(session, playback, evaluator, *watcher, commands);
     auto* graph = new StateGraphView(session, *watcher, commands);
     graph->hide();
     auto* reasons = new StateReasonsPanel(session, *watcher, commands);

@@ -9,7 +9,7 @@ class TimelinePanel : public QWidget {
     Q_OBJECT
 
 public:
-    TimelinePanel(Session& session, Playback& playback, AsyncFrameEvaluator& live,
+    TimelinePanel(Session& session, Playback& playback, AsyncFrameEvaluator& evaluator,
                   CommandRegistry& commands);
 
 Q_SIGNALS:

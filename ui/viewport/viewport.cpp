@@ -15,8 +15,8 @@ constexpr int simulationProgressDelayMilliseconds = 200;
 
 } // namespace
 
-Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry& commands)
-    : session_(session), live_(live), onionSkins_(session), motionPaths_(session),
+Viewport::Viewport(Session& session, AsyncFrameEvaluator& evaluator, CommandRegistry& commands)
+    : session_(session), evaluator_(evaluator), onionSkins_(session), motionPaths_(session),
       pixelArtPalette_(session), tools_([this] { overlay_->update(); }) {
     setMinimumSize(320, 200);
     setMouseTracking(true);
@@ -33,14 +33,14 @@ Viewport::Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry&
 
     progressTimer_.setInterval(simulationProgressDelayMilliseconds);
     connect(&progressTimer_, &QTimer::timeout, this, [this] {
-        showsProgress_ = live_.isStale();
+        showsProgress_ = evaluator_.isStale();
         if (!showsProgress_)
             progressTimer_.stop();
         overlay_->update();
     });
     connect(&session, &Session::changed, this, &Viewport::onSessionChanged);
     connect(&pixelArtPalette_, &PixelArtPalette::changed, this, &Viewport::redraw);
-    connect(&live, &AsyncFrameEvaluator::frameReady, this, &Viewport::onFrameReady);
+    connect(&evaluator, &AsyncFrameEvaluator::frameReady, this, &Viewport::onFrameReady);
     connect(&session, &Session::colorPickRequested, this, [this](const auto& onPicked) {
         onColorPicked_ = onPicked;
         looksThroughCamera_ = true;
@@ -83,7 +83,7 @@ void Viewport::onSessionChanged(Session::Changes changes) {
                 model::propertyLabelOf(object, warning.path) + ": " + warning.message));
         }
     }
-    if (live_.isStale() && !progressTimer_.isActive())
+    if (evaluator_.isStale() && !progressTimer_.isActive())
         progressTimer_.start();
 
     // An edit or a new time is drawn when its frame arrives.
@@ -96,12 +96,12 @@ void Viewport::onSessionChanged(Session::Changes changes) {
 
 void Viewport::onFrameReady() {
     showsProgress_ = false;
-    if (live_.isStale())
+    if (evaluator_.isStale())
         progressTimer_.start();
     else
         progressTimer_.stop();
-    if (live_.matchesDocument() && std::exchange(needsFrameAll_, false) &&
-        !live_.frame().objects.empty())
+    if (evaluator_.matchesDocument() && std::exchange(needsFrameAll_, false) &&
+        !evaluator_.frame().objects.empty())
         frameAll();
     redraw();
 }
@@ -130,7 +130,7 @@ Projector Viewport::activeProjector() const {
 void Viewport::pickColorAt(QPointF point) {
     eyedropper_.cancel();
     const glm::dvec2 position = imageProjector().rayAt(point).origin;
-    const std::vector<const sim::FrameObject*> layers = layersAt(live_.frame(), position);
+    const std::vector<const sim::FrameObject*> layers = layersAt(evaluator_.frame(), position);
     const auto active = std::ranges::find(layers, session_.focus().object, &sim::FrameObject::id);
     if (!layers.empty())
         onColorPicked_(
@@ -157,7 +157,8 @@ model::ObjectId Viewport::dropTargetAt(QPointF point) const {
     const std::vector<sim::DebugFocus> hits =
         pickObjectsAt(point, visibleObjects(), session_.annotations(), projector(),
                       [](const sim::FrameObject&) { return false; });
-    const sim::FrameObject* hit = hits.empty() ? nullptr : live_.frame().find(hits.front().object);
+    const sim::FrameObject* hit =
+        hits.empty() ? nullptr : evaluator_.frame().find(hits.front().object);
     const model::Object* object = hit ? session_.document().findReferenced(hit->id) : nullptr;
     if (!object || hit->surfaces.empty() || object->hasTag(model::stageTag))
         return {};
@@ -168,7 +169,7 @@ model::ObjectId Viewport::dropTargetAt(QPointF point) const {
 std::vector<const sim::FrameObject*> Viewport::visibleObjects() const {
     const bool isThroughCamera = sceneCameraView().has_value();
     std::vector<const sim::FrameObject*> objects;
-    for (const sim::FrameObject& object : live_.frame().objects) {
+    for (const sim::FrameObject& object : evaluator_.frame().objects) {
         const bool isViewingCamera = isThroughCamera && object.id == activeCamera();
         if (object.visible && !isViewingCamera && !object.is2d &&
             session_.passesSoloFilter(object.documentId()))
@@ -202,7 +203,7 @@ void Viewport::selectAt(QPointF point, bool toggle) {
         pickObjectsAt(point, visibleObjects(), session_.annotations(), projector(),
                       std::bind_front(&Viewport::showsGuidesOf, this));
     for (const sim::FrameObject* layer :
-         layersAt(live_.frame(), imageProjector().rayAt(point).origin)) {
+         layersAt(evaluator_.frame(), imageProjector().rayAt(point).origin)) {
         if (showsCameraFrame() && session_.passesSoloFilter(layer->id))
             hits.push_back({layer->id});
     }

@@ -20,7 +20,7 @@ class Viewport : public QWidget {
     Q_OBJECT
 
 public:
-    Viewport(Session& session, AsyncFrameEvaluator& live, CommandRegistry& commands);
+    Viewport(Session& session, AsyncFrameEvaluator& evaluator, CommandRegistry& commands);
 
     Projector projector() const;
 
@@ -113,7 +113,7 @@ private:
     std::vector<std::pair<QString, QColor>> statusLines() const;
 
     Session& session_;
-    AsyncFrameEvaluator& live_;
+    AsyncFrameEvaluator& evaluator_;
     Canvas* canvas_; ///< Null without OpenGL.
     QWidget* overlay_;
 

@@ -9,17 +9,17 @@
 namespace ember::ui {
 
 const model::ObjectId& Viewport::activeCamera() const {
-    return session_.settings().cameraAt(live_.frame().time);
+    return session_.settings().cameraAt(evaluator_.frame().time);
 }
 
 std::optional<sim::View> Viewport::sceneCameraView() const {
     const sim::FrameObject* camera =
-        looksThroughCamera_ ? live_.frame().find(activeCamera()) : nullptr;
+        looksThroughCamera_ ? evaluator_.frame().find(activeCamera()) : nullptr;
     return camera ? camera->view() : std::nullopt;
 }
 
 bool Viewport::showsCameraFrame() const {
-    return sceneCameraView() || (activeCamera().empty() && live_.frame().hasLayers());
+    return sceneCameraView() || (activeCamera().empty() && evaluator_.frame().hasLayers());
 }
 
 QRectF Viewport::cameraFrameRect() const {

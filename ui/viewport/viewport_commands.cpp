@@ -94,7 +94,7 @@ void Viewport::frameSelection() {
          model::withDescendants(session_.document(), session_.selection()))
         wanted.insert(object->id);
     geometry::Bounds bounds;
-    for (const sim::FrameObject& object : live_.frame().objects) {
+    for (const sim::FrameObject& object : evaluator_.frame().objects) {
         if (wanted.contains(object.documentId()))
             bounds.add(framingBounds(object, session_.annotations()));
     }
@@ -105,7 +105,7 @@ void Viewport::frameAll() {
     // The bounds cover each moving object's whole path, so that it stays in view during playback.
     constexpr int samples = 16;
     const model::Document& document = *session_.resolved();
-    geometry::Bounds bounds = sim::contentBounds(live_.frame());
+    geometry::Bounds bounds = sim::contentBounds(evaluator_.frame());
     for (const sim::FrameObject* frameObject : visibleObjects()) {
         const model::Object* object = document.findReferenced(frameObject->id);
         if (frameObject->lens || !object)

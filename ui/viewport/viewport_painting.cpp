@@ -18,19 +18,19 @@ constexpr qsizetype maxViewportWarnings = 4;
 /// While the eyedropper is active, the active layer is shown alone and unprocessed, because that is
 /// what the eyedropper samples.
 sim::FramePtr Viewport::frameToDraw() const {
-    const sim::FrameObject* active = live_.frame().find(session_.focus().object);
+    const sim::FrameObject* active = evaluator_.frame().find(session_.focus().object);
     if (!eyedropper_.isActive() || !active || !active->layer || active->layer->isScene())
-        return live_.sharedFrame();
+        return evaluator_.sharedFrame();
     sim::FrameObject plate = *active;
     plate.layer = std::make_shared<const sim::Layer>(
         sim::Layer{.source = {active->layer->source.image}, .extent = active->layer->extent});
     return std::make_shared<const sim::Frame>(
-        sim::Frame{live_.frame().time, glm::vec4(0), {}, {std::move(plate)}});
+        sim::Frame{evaluator_.frame().time, glm::vec4(0), {}, {std::move(plate)}});
 }
 
 Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
     std::set<model::ObjectId> hidden;
-    for (const sim::FrameObject& object : live_.frame().objects) {
+    for (const sim::FrameObject& object : evaluator_.frame().objects) {
         if (!session_.passesSoloFilter(object.documentId()))
             hidden.insert(object.id);
     }
@@ -42,7 +42,7 @@ Canvas::RenderRequest Viewport::buildRenderRequest(glm::ivec2 size) const {
         .showsOverdraw = showsOverdraw_,
         .pixelArt = showsOverdraw_ ? std::nullopt : pixelArtPalette_.preview(),
         .filter = [hidden](const sim::FrameObject& object) { return !hidden.contains(object.id); },
-        .extraSurfaces = showsOnionSkins_ ? onionSkins_.surfacesAt(live_.frame().time)
+        .extraSurfaces = showsOnionSkins_ ? onionSkins_.surfacesAt(evaluator_.frame().time)
                                           : std::vector<sim::Surface>(),
         .frameHeightFraction = showsCameraFrame() ? cameraFrameRect().height() / height() : 0,
         .frameWidthFraction = cameraFrameRect().width() / width(),
@@ -70,11 +70,11 @@ void Viewport::paintOverlay() {
             if (showsGuidesOf(*object))
                 overlay::paintObjectGuides(painter, onScreen, *object, session_, effectAreas);
         }
-        for (const sim::FrameObject& object : live_.frame().objects) {
+        for (const sim::FrameObject& object : evaluator_.frame().objects) {
             if (object.is2d && showsCameraFrame() && session_.isSelected(object.id))
                 overlay::paintObjectGuides(painter, imageProjector(), object, session_);
         }
-        sim::DebugOverlay debugOverlay = live_.debugOverlay();
+        sim::DebugOverlay debugOverlay = evaluator_.debugOverlay();
         debugOverlay.marks.insert(debugOverlay.marks.end(), session_.ghosts().begin(),
                                   session_.ghosts().end());
         overlay::paintDebugOverlay(painter, onScreen, debugOverlay, rect());
@@ -93,7 +93,7 @@ void Viewport::paintOverlay() {
 
 std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
     std::map<std::string, qlonglong> counts;
-    for (const sim::FrameObject& object : live_.frame().objects) {
+    for (const sim::FrameObject& object : evaluator_.frame().objects) {
         if (object.instances)
             counts[object.instances->name] += static_cast<qlonglong>(object.instances->count());
     }
@@ -122,11 +122,11 @@ std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
     else if (canvas_ && !canvas_->qualityLabel().isEmpty())
         lines.emplace_back(canvas_->qualityLabel(), theme::dimText);
     if (showsProgress_)
-        lines.emplace_back(tr("Simulating…  %1%").arg(std::floor(100 * live_.progress())),
+        lines.emplace_back(tr("Simulating…  %1%").arg(std::floor(100 * evaluator_.progress())),
                            theme::accent);
 
     QStringList warnings = warnings_;
-    for (const sim::FrameObject& frameObject : live_.frame().objects) {
+    for (const sim::FrameObject& frameObject : evaluator_.frame().objects) {
         for (const std::string& warning : frameObject.warnings) {
             if (const model::Object* object =
                     session_.document().findReferenced(frameObject.documentId()))

@@ -70,7 +70,7 @@ std::optional<Gizmo> Viewport::gizmo() const {
 }
 
 std::optional<Gizmo> Viewport::gizmoFor(GizmoMode mode) const {
-    const sim::FrameObject* frameObject = live_.frame().find(session_.focus().object);
+    const sim::FrameObject* frameObject = evaluator_.frame().find(session_.focus().object);
     if (session_.selection().empty() ||
         (isActiveObject2d() && (!showsCameraFrame() || !frameObject ||
                                 session_.annotations().guideOf(frameObject->id).empty())))

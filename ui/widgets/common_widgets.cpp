@@ -122,8 +122,8 @@ void paintEmptyHint(QWidget& area, const QString& text) {
 }
 
 void showToast(QWidget& window, QPoint corner, const QString& text) {
-    delete window.findChild<QLabel*>("bubble", Qt::FindDirectChildrenOnly);
-    QLabel* toast = plainLabel(text, "bubble");
+    delete window.findChild<QLabel*>("toast", Qt::FindDirectChildrenOnly);
+    QLabel* toast = plainLabel(text, "toast");
     toast->setParent(&window);
     toast->setAttribute(Qt::WA_TransparentForMouseEvents);
     toast->adjustSize();

@@ -55,7 +55,7 @@ void raiseDock(QDockWidget& dock) {
 } // namespace
 
 MainWindow::MainWindow()
-    : playback_(session_), audio_(session_, playback_), live_(session_), commands_(*menuBar()),
+    : playback_(session_), audio_(session_, playback_), evaluator_(session_), commands_(*menuBar()),
       files_(session_, commands_, *this) {
     setAcceptDrops(true);
     for (const char* title : {"Edit", "Add", "View", "Time", "Keys", "Pose", "Window", "Help"})
@@ -148,7 +148,7 @@ void MainWindow::addPanels() {
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     splitter_ = new QSplitter(Qt::Vertical);
     splitter_->addWidget(new ImageEditorPanel(session_));
-    splitter_->addWidget(new Viewport(session_, live_, commands_));
+    splitter_->addWidget(new Viewport(session_, evaluator_, commands_));
     splitter_->setChildrenCollapsible(false);
     splitter_->setSizes({1200, 1000});
     auto* centre = new QWidget;
@@ -187,7 +187,7 @@ void MainWindow::addPanels() {
 }
 
 void MainWindow::addTimePanel() {
-    auto* panel = new TimelinePanel(session_, playback_, live_, commands_);
+    auto* panel = new TimelinePanel(session_, playback_, evaluator_, commands_);
     QDockWidget* dock = addPanel(tr("Timeline"), panel, Qt::BottomDockWidgetArea);
 
     // The panel's tabs already label it, so its title bar is just a strip for dragging.

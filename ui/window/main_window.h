@@ -26,7 +26,7 @@ public:
 
     Session& session() { return session_; }
     Playback& playback() { return playback_; }
-    AsyncFrameEvaluator& live() { return live_; }
+    AsyncFrameEvaluator& frameEvaluator() { return evaluator_; }
     SceneFileController& files() { return files_; }
 
     /// Opens the startup example, and shows the welcome panel unless the user has turned it off.
@@ -51,7 +51,7 @@ private:
     Session session_;
     Playback playback_;
     AudioPlayer audio_;
-    AsyncFrameEvaluator live_;
+    AsyncFrameEvaluator evaluator_;
     CommandRegistry commands_;
     SceneFileController files_;
     PanelMaximizer maximizer_{*this};
