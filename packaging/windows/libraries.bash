@@ -5,7 +5,7 @@
 # Each comes after those that it needs.
 libraries=(qt_base qt_svg qt_image_formats qt_multimedia headers zlib fmt highway tbb lua
     epoxy glu freetype harfbuzz fribidi exif plist deflate clipper meshoptimizer draco tinygltf
-    assimp imath openexr ogg vorbis flac opus mpg123 lame sndfile lz4 blosc openvdb bullet voro
+    minizip assimp imath openexr ogg vorbis flac opus mpg123 lame sndfile lz4 blosc openvdb bullet voro
     recast opencv ceres)
 
 # The tests need these too. The package has none of them.
@@ -159,6 +159,12 @@ build_tinygltf() {
     install -Dm644 -t "$prefix/include" source/tiny_gltf.h
 }
 
+build_minizip() {
+    unpack zlib
+    archive minizip "$cc -I$prefix/include" source/contrib/minizip/{ioapi,unzip}.c
+    install -Dm644 -t "$prefix/include" source/contrib/minizip/{ioapi,unzip}.h
+}
+
 # The editor reads OBJ, PLY and FBX with it. The tests also read glTF, and write what they read.
 build_assimp() {
     unpack assimp
@@ -166,6 +172,7 @@ build_assimp() {
         -DASSIMP_{BUILD_TESTS,BUILD_ASSIMP_TOOLS,BUILD_ZLIB,WARNINGS_AS_ERRORS}=OFF \
         -DASSIMP_BUILD_ALL_{IMPORTERS,EXPORTERS}_BY_DEFAULT=OFF \
         -DASSIMP_BUILD_{OBJ,PLY,FBX,GLTF}_{IMPORTER,EXPORTER}=ON
+    echo "Requires.private: minizip zlib" >>"$prefix/lib/pkgconfig/assimp.pc"
 }
 
 build_imath() {

@@ -147,6 +147,8 @@ EMBER_API EmberStatus emberInstanceSetNumber(EmberInstance* instance, const char
                                              double value);
 EMBER_API EmberStatus emberInstanceSetColor(EmberInstance* instance, const char* name,
                                             const float srgba[4]);
+
+/* An instance keeps the last 16 firings of each trigger. */
 EMBER_API EmberStatus emberInstanceFire(EmberInstance* instance, const char* trigger);
 
 /* While it is off, the living particles play on. */

@@ -1,5 +1,7 @@
 #include "authoring/reparent.h"
+#include "authoring/rotation_mode.h"
 #include "model/key_edits.h"
+#include "model/object_edits.h"
 #include "model/undo_history.h"
 #include "model/validation.h"
 #include "tests/support/random_edits.h"
@@ -142,6 +144,48 @@ RC_GTEST_PROP(Track, TwoTracksAgreeBeforeTheirFirstDifference, (unsigned seed)) 
                 RC_ASSERT(before.valueAt(time) == after.valueAt(time));
         }
     }
+}
+
+TEST(SceneWarnings, AFileThatOnlyADriverSelectsIsReported) {
+    const ScratchDir scratch;
+    scratch.write("t.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const model::DocumentPtr document = sceneFile(scratch.write(
+        "s.ember.json",
+        sceneText(
+            R"({"id": "s", "kind": "shape", "shape": "mesh", "mesh": "t.obj", "drivers": {"mesh_materials": "1"}})")));
+    EXPECT_THAT(authoring::findSceneWarnings(kinds::allAuthoring(), *document).at(0).message,
+                testing::HasSubstr("a driver selects it"));
+}
+
+TEST(KeyEdits, AColoursComponentKeepsItsOwnTrack) {
+    const model::DocumentPtr before = scene(R"({"id": "s", "kind": "shape", "tracks": {
+        "color": {"keys": [{"time": 0, "value": [1, 0, 0, 1]}]},
+        "color.a": {"keys": [{"time": 0, "value": 0.5}]}}})");
+    model::Document one = *before;
+    model::removeKeys(one, {{{"s", "color"}, {0}}});
+    EXPECT_NE(one.at("s").track("color.a"), nullptr);
+
+    model::Document both = *before;
+    model::removeKeys(both, {{{"s", "color"}, {0}}, {{"s", "color.a"}, {0}}});
+    EXPECT_TRUE(both.at("s").channels().empty());
+}
+
+TEST(Document, AnEntryOfAFullListMovesWithItsKeys) {
+    model::Object object = scene(R"({"id": "m", "kind": "shape", "attachments": [{}, {}],
+        "tracks": {"attachments.1.weight": {"keys": [{"time": 0, "value": 0.5}]}}})")
+                               ->at("m");
+    object.transform.attachments.resize(model::maxListLength);
+    model::moveListEntryUp(object, propertyPathOf(object, "attachments"), 1);
+    EXPECT_NE(object.track("attachments.0.weight"), nullptr);
+    EXPECT_EQ(object.channels().size(), 1U);
+}
+
+TEST(RotationMode, ADrivenRotationIsLeftAsItIs) {
+    model::Object object = scene(R"({"id": "g", "kind": "group", "rotation": [0, 30, 0],
+        "drivers": {"rotation.y": "time * 90"}})")
+                               ->at("g");
+    authoring::setRotationMode(object, model::RotationMode::Quaternion);
+    EXPECT_EQ(object.transform.orientation, geometry::identityRotation);
 }
 
 } // namespace

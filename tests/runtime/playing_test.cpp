@@ -276,5 +276,14 @@ TEST(Runtime, ALongHitchSimulatesAQuarterOfASecond) {
     EXPECT_EQ(emberInstanceTime(instance), 0.25);
 }
 
+TEST(Runtime, ATeleportAtTheStartSkipsNoMarker) {
+    Game game(scene(fallingParticle, R"("markers": [{"time": 0, "name": "Start"}])"));
+    EmberInstance* instance = game.spawn();
+    std::array<float, 6> corners{};
+    game.throwUnlessOk(emberInstanceBounds(instance, corners.data(), &corners[3]));
+    game.throwUnlessOk(emberInstanceTeleport(instance, glm::value_ptr(glm::mat4(1))));
+    EXPECT_EQ(eventsDuring(game, instance, 2).size(), 1U);
+}
+
 } // namespace
 } // namespace ember::test

@@ -142,7 +142,7 @@ model::Properties effectProperties() {
         seed("seed", &Effect::seed)
             .label("Random seed")
             .keywords("variation, take")
-            .help("At 0 it plays the source's own take. Any other seed gives another random "
+            .help("At 0 it uses the source's own seed. Any other seed gives another random "
                   "variation."),
         color("tint", &Effect::tint)
             .keyable()
