@@ -3,7 +3,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # That script sets and reads the variables.
 
 # Each comes after those that it needs.
-libraries=(qt_base qt_svg qt_image_formats qt_multimedia headers zlib fmt highway tbb lua
+libraries=(qt_base zlib qt_svg qt_image_formats qt_multimedia headers fmt highway tbb lua
     epoxy glu freetype harfbuzz fribidi exif plist deflate clipper meshoptimizer draco tinygltf
     minizip assimp imath openexr ogg vorbis flac opus mpg123 lame sndfile lz4 blosc openvdb bullet voro
     recast opencv ceres)
@@ -21,6 +21,8 @@ with_qt() {
 # Debian removes wintab.h, so a pen arrives as a mouse. The editor uses none of the other features.
 build_qt_base() {
     unpack qt6-base
+    # Without Direct2D, Qt has no DirectWrite font database, which is not its default anyway.
+    sed -i 's/QT_CONFIG(directwrite3)/0/' source/src/plugins/platforms/windows/qwindowsintegration.cpp
     with_qt -DINPUT_opengl=desktop -DFEATURE_tabletevent=OFF \
         -DFEATURE_{sql,dbus,printsupport,xml,vulkan,pdf,textodfwriter,tuiotouch,direct2d,direct2d1_1}=OFF \
         -DFEATURE_{ssl,schannel,http,gssapi,sspi,networkdiskcache,networklistmanager,dnslookup}=OFF \
@@ -29,22 +31,38 @@ build_qt_base() {
         -DFEATURE_system_{zlib,png,jpeg,freetype,harfbuzz,pcre2,doubleconversion,libb2,textmarkdownreader}=OFF
 }
 
+# Debian 13's version, fitted to this Qt. It would draw a translucent group as an image, of which
+# an SVG shape can take no outline.
 build_qt_svg() {
     unpack qt6-svg trixie
-    with_qt
+    sed -i "s/6\.8\.[0-9]*/$(/usr/lib/qt6/bin/qmake -query QT_VERSION)/" source/.cmake.conf
+    sed -i '/qt_internal_project_setup/d' source/CMakeLists.txt
+    # shellcheck disable=SC2016 # It is Perl.
+    echo '%modules = ("QtSvg" => "$basedir/src/svg");' >source/sync.profile
+    sed -i 's/^qt_internal_add_module(Svg$/& GENERATE_CPP_EXPORTS/' source/src/svg/CMakeLists.txt
+    sed -i '/svgwidgets/d' source/src/CMakeLists.txt
+    sed -i 's/&& requiresGroupRendering()/\&\& false/' source/src/svg/qsvgnode.cpp
+    with_qt -DCMAKE_CXX_STANDARD_LIBRARIES="$prefix/lib/libz.a"
 }
 
 build_qt_image_formats() {
     unpack qt6-imageformats
-    with_qt -DFEATURE_system_{tiff,webp}=OFF -DFEATURE_{jasper,mng}=OFF
+    with_qt -DFEATURE_system_{tiff,webp}=OFF -DFEATURE_{jasper,mng}=OFF \
+        -DCMAKE_CXX_STANDARD_LIBRARIES="$prefix/lib/libz.a"
 }
 
-# Only its audio output is used, so its video shaders and its plug-ins are left out.
+# Only its audio output is used, so its video shaders and its plug-ins are left out. It spells
+# Windows' headers and libraries with capitals, and MinGW's files have none.
 build_qt_multimedia() {
     unpack qt6-multimedia
     printf 'function(qt_internal_add_shaders)\nendfunction()\n' >no_shaders.cmake
+    sed -i '/COMPONENTS ShaderTools/d' source/src/multimedia/CMakeLists.txt
+    sed -i 's/ AND WMF_FOUND AND QT_FEATURE_wmsdk//' source/src/multimedia/configure.cmake
+    sed -Ei 's/^#include <[A-Za-z]+\.h>/\L&/' source/src/multimedia/windows/*.{cpp,h}
+    sed -i '/Q_INIT_RESOURCE(shaders)/d' source/src/multimedia/video/qvideoframeformat.cpp
     sed -i '/add_subdirectory(plugins)/d; /add_subdirectory(multimediawidgets)/d' source/src/CMakeLists.txt
-    with_qt -DCMAKE_PROJECT_INCLUDE="$PWD/no_shaders.cmake" -DFEATURE_{ffmpeg,spatialaudio}=OFF
+    with_qt -DCMAKE_PROJECT_INCLUDE="$PWD/no_shaders.cmake" -DFEATURE_{ffmpeg,spatialaudio}=OFF \
+        -DFEATURE_wmf=ON
 }
 
 # These are headers and nothing else, so the installed ones serve.
@@ -231,14 +249,15 @@ build_lz4() {
 
 build_blosc() {
     unpack c-blosc
-    with_cmake -DBUILD_{BENCHMARKS,FUZZERS,SHARED,TESTS}=OFF -DDEACTIVATE_{AVX2,ZLIB,ZSTD}=ON \
+    CFLAGS+=" -mxsave" with_cmake -DBUILD_{BENCHMARKS,FUZZERS,SHARED,TESTS}=OFF -DDEACTIVATE_{AVX2,ZLIB,ZSTD}=ON \
         -DPREFER_EXTERNAL_LZ4=ON -DLZ4_LIBRARY="$prefix/lib/liblz4.a"
     echo "Requires.private: liblz4" >>"$prefix/lib/pkgconfig/blosc.pc"
 }
 
 build_openvdb() {
     unpack openvdb trixie
-    CXXFLAGS+=" -Wa,-mbig-obj" with_cmake -DOPENVDB_{CORE_SHARED,BUILD_BINARIES,USE_DELAYED_LOADING}=OFF \
+    sed -i 's/Boost::disable_autolinking//' source/openvdb/openvdb/CMakeLists.txt
+    CXXFLAGS+=" -I$prefix/include -Wa,-mbig-obj" with_cmake -DOPENVDB_{CORE_SHARED,BUILD_BINARIES,USE_DELAYED_LOADING}=OFF \
         -DUSE_{BLOSC,EXPLICIT_INSTANTIATION,CCACHE}=OFF -DCONCURRENT_MALLOC=None
 }
 
@@ -310,7 +329,7 @@ build_ffmpeg() {
     cd source
     ./configure --prefix="$prefix" --arch=x86_64 --target-os=mingw32 --cross-prefix="$host-" \
         --cc="$cc" --cxx="$cxx" --pkg-config=pkg-config --pkg-config-flags=--static --optflags=-O1 \
-        --extra-ldflags=-static --enable-{gpl,libopus,libvpx,libx264,libzimg,zlib} \
+        --extra-ldflags=-static --extra-libs=-lssp --enable-{gpl,libopus,libvpx,libx264,libzimg,zlib} \
         --extra-cflags="-I$prefix/include" --extra-ldflags="-L$prefix/lib" \
         --disable-{asm,autodetect,debug,decoders,doc,encoders,network} \
         --enable-{de,en}coder=aac,apng,ffv1,flac,gif,libopus,libvpx_vp8,libvpx_vp9,mjpeg,mpeg4,pam,png \
