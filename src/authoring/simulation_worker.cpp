@@ -35,54 +35,67 @@ void SimulationWorker::request(Request request) {
 }
 
 void SimulationWorker::run() {
-    sim::SeekableSimulation simulation(model::publish({}));
+    std::optional<sim::SeekableSimulation> simulation;
     while (const std::optional<Request> request = awaitRequest()) {
-        const Clock::time_point started = Clock::now();
-        progress_ = 0;
-        simulation.setDocument(request->document);
-        const bool completed = simulation.advanceTo(request->time, [&] {
-            progress_ = simulation.progress();
-            return shouldAbandon(*request, started);
-        });
-        if (!completed)
-            continue;
-        const sim::Instance& instance = simulation.instance();
-        const auto frame = std::make_shared<sim::Frame>();
-        Annotations annotations = writeAnnotatedFrame(registry_, instance, *frame);
-        Reply reply{*request,
-                    frame,
-                    std::make_shared<const Annotations>(std::move(annotations)),
-                    simulation.simulatedUntil(),
-                    buildDebugOverlay(registry_, instance, request->focus),
-                    simulation.stateHistories()};
-        deliver_(reply);
-
-        const auto hasNewRequest = [this] { return !staysIdleFor({}); };
-        if (!reply.stateHistories.empty() &&
-            simulation.runStateMachinesAhead(toTicks(request->document->settings().duration),
-                                             hasNewRequest) &&
-            !hasNewRequest()) {
-            reply.stateHistories = simulation.stateHistories();
-            deliver_(reply);
+        try {
+            if (!simulation)
+                simulation.emplace(model::publish({}));
+            answer(*request, *simulation);
+        } catch (const std::bad_alloc&) {
+            // Its state may be half of a step, and discarding it frees the checkpoints.
+            simulation.reset();
+            deliver_({.request = *request,
+                      .frame = std::make_shared<sim::Frame>(),
+                      .ranOutOfMemory = true});
         }
-
-        if (!staysIdleFor(workerGracePeriod))
-            continue;
-        const std::optional<geometry::Polyline> predictedPath =
-            request->focus.instanceId
-                ? predictPath(instance, request->focus, predictedPathSpan, hasNewRequest)
-                : std::nullopt;
-        if (predictedPath && !predictedPath->empty()) {
-            reply.debugOverlay.marks.push_back(
-                {"The next 2 s", predictedPathColor, {*predictedPath}});
-            deliver_(reply);
-        }
-
-        simulation.precomputeCheckpoints(request->time, hasNewRequest);
-        if (!hasNewRequest() && std::exchange(reply.simulatedUntil, simulation.simulatedUntil()) !=
-                                    simulation.simulatedUntil())
-            deliver_(std::move(reply));
     }
+}
+
+void SimulationWorker::answer(const Request& request, sim::SeekableSimulation& simulation) {
+    const Clock::time_point started = Clock::now();
+    progress_ = 0;
+    simulation.setDocument(request.document);
+    const bool completed = simulation.advanceTo(request.time, [&] {
+        progress_ = simulation.progress();
+        return shouldAbandon(request, started);
+    });
+    if (!completed)
+        return;
+    const sim::Instance& instance = simulation.instance();
+    const auto frame = std::make_shared<sim::Frame>();
+    Annotations annotations = writeAnnotatedFrame(registry_, instance, *frame);
+    Reply reply{request,
+                frame,
+                std::make_shared<const Annotations>(std::move(annotations)),
+                simulation.simulatedUntil(),
+                buildDebugOverlay(registry_, instance, request.focus),
+                simulation.stateHistories()};
+    deliver_(reply);
+
+    const auto hasNewRequest = [this] { return !staysIdleFor({}); };
+    if (!reply.stateHistories.empty() &&
+        simulation.runStateMachinesAhead(toTicks(request.document->settings().duration),
+                                         hasNewRequest) &&
+        !hasNewRequest()) {
+        reply.stateHistories = simulation.stateHistories();
+        deliver_(reply);
+    }
+
+    if (!staysIdleFor(workerGracePeriod))
+        return;
+    const std::optional<geometry::Polyline> predictedPath =
+        request.focus.instanceId
+            ? predictPath(instance, request.focus, predictedPathSpan, hasNewRequest)
+            : std::nullopt;
+    if (predictedPath && !predictedPath->empty()) {
+        reply.debugOverlay.marks.push_back({"The next 2 s", predictedPathColor, {*predictedPath}});
+        deliver_(reply);
+    }
+
+    simulation.precomputeCheckpoints(request.time, hasNewRequest);
+    if (!hasNewRequest() && std::exchange(reply.simulatedUntil, simulation.simulatedUntil()) !=
+                                simulation.simulatedUntil())
+        deliver_(std::move(reply));
 }
 
 std::optional<SimulationWorker::Request> SimulationWorker::awaitRequest() {

@@ -29,6 +29,7 @@ public:
         Ticks simulatedUntil = 0;
         sim::DebugOverlay debugOverlay{};
         sim::StateHistories stateHistories{};
+        bool ranOutOfMemory = false; ///< The frame is then empty.
     };
 
     /// `deliver` is called on the worker's thread. If no new request arrives, the reply is
@@ -49,6 +50,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void run();
+    void answer(const Request& request, sim::SeekableSimulation& simulation);
     std::optional<Request> awaitRequest();
     bool staysIdleFor(Clock::duration wait);
     bool shouldAbandon(const Request& request, Clock::time_point started);

@@ -50,6 +50,8 @@ Result<JobReport> previewJob(const ExportJob& job, const std::vector<SheetPass>&
         if (!observer.isCancelled())
             return stopped.error;
         context.report.cancelled = true;
+    } catch (const std::bad_alloc&) {
+        return Error{{}, {}, "ran out of memory"};
     }
     if (job.settings.isPack())
         std::ranges::copy(io::findPackLosses(*job.document),
@@ -68,6 +70,8 @@ std::optional<image::Palette> findScenePalette(const model::DocumentPtr& documen
     try {
         return FrameSource(context).pixelArtStyle().palette;
     } catch (const JobAborted&) {
+        return std::nullopt;
+    } catch (const std::bad_alloc&) {
         return std::nullopt;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "model/object_edits.h"
 
+#include "model/named_paths.h"
 #include <algorithm>
 
 namespace ember::model {
@@ -105,7 +106,6 @@ Parameter parameterOfEntry(const Value& entry) {
 }
 
 void addParameter(Object& object, const Parameter& parameter) {
-
     const PropertyPath list = parameterListOf(object);
     const std::size_t index = sortedIndexOf(object, parameter.name);
     if (!findParameter(object, parameter.name) && insertListEntry(object, list, index))
@@ -118,8 +118,11 @@ void removeParameter(Object& object, std::string_view name) {
     const PropertyPath list = parameterListOf(object);
     const std::string path = list.path() + '.' + std::string(name);
     removeListEntry(object, list, sortedIndexOf(object, name));
-    std::erase_if(object.drivers,
-                  [&](const auto& driver) { return isPathWithin(driver.first, path); });
+
+    // A name may contain a dot, so a path within this one can still be another parameter's.
+    std::erase_if(object.drivers, [&](const auto& driver) {
+        return isPathWithin(driver.first, path) && !findNamedPath(object, driver.first);
+    });
 }
 
 std::vector<Ticks> firingTimesOf(const Object& object, const Parameter& trigger) {

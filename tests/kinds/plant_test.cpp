@@ -43,6 +43,7 @@ TEST(LSystem, HasParametersConditionsAndComments) {
             5),
         "F(1)[-F(3)[-F(7)[-A(0,15)]]]");
     EXPECT_EQ(derivedStringOf("F(1 + 2 * 3, -2 ^ 2, 8 / 4 / 2, 1 / 0)", 0), "F(7,-4,1,0)");
+    EXPECT_EQ(derivedStringOf("F((-2) ^ 2, (-1) ^ 3, 0 ^ 0, (-4) ^ 0.5)", 0), "F(4,-1,1,0)");
 }
 
 TEST(LSystem, PicksRulesByWeight) {

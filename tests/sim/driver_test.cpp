@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include "model/parameters.h"
 #include <numbers>
 
 namespace ember::test {
@@ -264,6 +265,15 @@ TEST(Drivers, FollowCopiesListEditsAndRenames) {
                 *document);
     EXPECT_EQ(drivenNumber(with(document, "e.rate=8"), "e.rate", 1), 8)
         << "--set replaces a driver";
+}
+
+TEST(Drivers, GoWithTheirOwnParameterOnly) {
+    model::Object group =
+        scene(R"({"id": "g", "kind": "group", "parameters": {"Wind": 1, "Wind.max": 2},
+        "drivers": {"parameters.Wind": "3", "parameters.Wind.max": "4"}})")
+            ->at("g");
+    model::removeParameter(group, "Wind");
+    EXPECT_THAT(group.drivers, ElementsAre(testing::Key("parameters.Wind.max")));
 }
 
 TEST(Drivers, BakingKeepsTheValueOnEveryFrame) {

@@ -41,6 +41,27 @@ TEST_F(WorkerThread, TheLatestRequestWins) {
     EXPECT_EQ(sim::hashOf(*second.get_future().get().frame), sim::hashOf(frameAt(document, 5)));
 }
 
+TEST_F(WorkerThread, ReportsRunningOutOfMemoryAndAnswersTheNextRequest) {
+    using Reply = authoring::SimulationWorker::Reply;
+    std::promise<Reply> failed;
+    std::promise<Reply> recovered;
+    std::once_flag once;
+    authoring::SimulationWorker worker(kinds::allAuthoring(), [&](const Reply& reply) {
+        if (reply.ranOutOfMemory)
+            failed.set_value(reply);
+        else if (reply.request.time == toTicks(1))
+            throw std::bad_alloc();
+        else
+            std::call_once(once, [&] { recovered.set_value(reply); });
+    });
+
+    const model::DocumentPtr document = slowFountain();
+    worker.request({document, toTicks(1)});
+    EXPECT_TRUE(failed.get_future().get().frame->objects.empty());
+    worker.request({document, toTicks(2)});
+    EXPECT_EQ(sim::hashOf(*recovered.get_future().get().frame), sim::hashOf(frameAt(document, 2)));
+}
+
 TEST_F(WorkerThread, AbandonsALongSeekThatIsNoLongerWanted) {
     std::promise<Ticks> first;
     std::once_flag once;

@@ -18,6 +18,7 @@ public:
     const sim::DebugOverlay& debugOverlay() const { return reply_.debugOverlay; }
     const sim::StateHistories& stateHistories() const { return reply_.stateHistories; }
     bool isStale() const { return reply_.request != currentRequest(); }
+    bool ranOutOfMemory() const { return reply_.ranOutOfMemory; }
 
     double progress() const { return worker_.progress(); }
 

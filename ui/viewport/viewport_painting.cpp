@@ -133,6 +133,9 @@ std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
                 warnings.append(QString::fromStdString(object->displayName() + ' ' + warning));
         }
     }
+    if (evaluator_.ranOutOfMemory())
+        warnings.prepend(tr("There is not enough memory to simulate this frame. Undo the last "
+                            "edit, or lower a particle limit or a resolution."));
     if (!canvas_)
         warnings.prepend(tr("The scene cannot be drawn here, though it can be edited and saved. ") +
                          QString::fromStdString(GlContext::installHint()));

@@ -12,6 +12,15 @@
 namespace ember::procedural {
 namespace {
 
+/// `portable::pow` for any base. A negative number's fractional power is 0.
+double signedPower(double base, double exponent) {
+    if (exponent == 0)
+        return 1;
+    if (base >= 0 || exponent != std::floor(exponent))
+        return portable::pow(base, exponent);
+    return (std::fmod(exponent, 2) == 0 ? 1 : -1) * portable::pow(-base, exponent);
+}
+
 constexpr std::size_t maxLSystemBytes = 4096;
 constexpr int maxFormulaDepth = 32;
 
@@ -158,7 +167,7 @@ private:
             {"-", 2, [](double a, double b) { return a - b; }},
             {"*", 3, [](double a, double b) { return a * b; }},
             {"/", 3, [](double a, double b) { return a / b; }},
-            {"^", 5, portable::pow},
+            {"^", 5, signedPower},
         }};
         if (++depth_ > maxFormulaDepth)
             fail("this is nested too deeply");

@@ -1,5 +1,7 @@
 #include "io/bake/glb_writer.h"
 
+#include "io/models/gltf_units.h"
+
 #include <fmt/format.h>
 #include <tiny_gltf.h>
 
@@ -23,9 +25,6 @@ bool isConstantChannel(const std::vector<Vector>& values) {
         return glm::distance(value, values.front()) < 1e-6F;
     });
 }
-
-/// The luminous efficacy at 555 nm. Blender divides by this when it imports a light.
-constexpr double lumensPerWatt = 683;
 
 bool isFinite(const NodeSample& sample) {
     return std::isfinite(glm::length(sample.position) + glm::length(sample.scale) +

@@ -1,5 +1,7 @@
 #include "io/models/gltf_lights.h"
 
+#include "io/models/gltf_units.h"
+
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
@@ -21,7 +23,6 @@ sim::Lens lensOfGltf(const tinygltf::Camera& camera) {
 /// The intensity that is a light of 1 here. glTF leaves the exposure open: Blender and our export
 /// write real lux and candela, at 683 to the watt, and most others write numbers near 1.
 double unitIntensityOf(const tinygltf::Model& model) {
-    constexpr double lumensPerWatt = 683;
     constexpr double brightestUnitless = 200;
     const bool isPhotometric = model.asset.generator == "Emberline" ||
                                std::ranges::any_of(model.lights, [](const tinygltf::Light& light) {
