@@ -105,8 +105,8 @@ void forEachSource(const std::function<void(const std::string&, const std::strin
 
 std::string namespaceOf(const std::string& file) {
     const std::vector<std::string> folders = split(file, '/');
-    if (folders[0] == "core" || file == "ui/main.cpp")
-        return "ember";
+    if (folders[0] == "core")
+        return file.starts_with("core/portable_math.") ? "ember::portable" : "ember";
     if (folders[0] == "export")
         return "ember::exports";
     const bool hasOwn = (folders[0] == "algo" || folders[0] == "kinds") && folders.size() > 2;
@@ -129,7 +129,9 @@ TEST(Layers, EachIncludesOnlyWhatItMay) {
 TEST(Layers, EachFolderHasItsNamespace) {
     int files = 0;
     forEachSource([&](const std::string& file, const std::string& text) {
-        EXPECT_TRUE(text.find(namespaceOf(file)) != std::string::npos) << file;
+        const std::string name = namespaceOf(file);
+        const std::string opening = "namespace " + name + (name == "ember" ? " {" : "");
+        EXPECT_TRUE(file == "ui/main.cpp" || text.find(opening) != std::string::npos) << file;
         ++files;
     });
     EXPECT_GT(files, 300);

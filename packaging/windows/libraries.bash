@@ -9,7 +9,7 @@ libraries=(qt_base zlib qt_svg qt_image_formats qt_multimedia headers fmt highwa
     recast opencv ceres)
 
 # The tests need these too. The package has none of them.
-test_libraries=(googletest rapidcheck x264 vpx zimg ffmpeg)
+test_libraries=(googletest rapidcheck x264 vpx webp zimg ffmpeg)
 
 # The system's Qt, of the same version, supplies moc and rcc.
 with_qt() {
@@ -318,6 +318,11 @@ build_vpx() {
         --disable-{docs,examples,multithread,optimizations,tools,unit-tests} && make -j"$(nproc)" install)
 }
 
+build_webp() {
+    unpack libwebp
+    with_cmake -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,EXTRAS,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,WEBPMUX}=OFF
+}
+
 build_zimg() {
     unpack zimg
     autoreconf -fi source
@@ -329,12 +334,13 @@ build_ffmpeg() {
     cd source
     ./configure --prefix="$prefix" --arch=x86_64 --target-os=mingw32 --cross-prefix="$host-" \
         --cc="$cc" --cxx="$cxx" --pkg-config=pkg-config --pkg-config-flags=--static --optflags=-O1 \
-        --extra-ldflags=-static --extra-libs=-lssp --enable-{gpl,libopus,libvpx,libx264,libzimg,zlib} \
+        --extra-ldflags=-static --extra-libs=-lssp --enable-{gpl,libopus,libvorbis,libvpx,libwebp,libx264,libzimg,zlib} \
         --extra-cflags="-I$prefix/include" --extra-ldflags="-L$prefix/lib" \
         --disable-{asm,autodetect,debug,decoders,doc,encoders,network} \
         --enable-{de,en}coder=aac,apng,ffv1,flac,gif,libopus,libvpx_vp8,libvpx_vp9,mjpeg,mpeg4,pam,png \
-        --enable-{de,en}coder=pcm_f32le,pcm_s16le,prores,qtrle,rawvideo,wrapped_avframe \
-        --enable-decoder=h264,hevc,mp3,vorbis,vp8,vp9 --enable-encoder=libx264,prores_ks
+        --enable-{de,en}coder=exr,pcm_f32le,pcm_f64le,pcm_s16le,prores,qtrle,rawvideo,targa,wrapped_avframe \
+        --enable-decoder=h264,hevc,mp3,vorbis,vp8,vp9 \
+        --enable-encoder=libvorbis,libwebp,libwebp_anim,libx264,prores_ks
     make -j"$(nproc)" ffmpeg.exe ffprobe.exe
     install -t "$prefix/bin" ffmpeg.exe ffprobe.exe
 }

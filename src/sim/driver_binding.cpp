@@ -79,6 +79,8 @@ public:
         bindWhere(model::sceneId, everything);
         for (const model::ObjectPtr& object : original_.objects())
             bindWhere(object->id, everything);
+        for (const model::ObjectPtr& object : original_.objects())
+            revertIfInvalid(*object);
         return std::move(errors_);
     }
 
@@ -139,6 +141,21 @@ private:
                                                  : std::optional(original_.indexOf(driver.object)),
                  driver.path, fmt::format("the driver on {} {}", nameOf(driver), cause), true,
                  true});
+    }
+
+    /// Each driven value is within its own range, but a kind may limit several together.
+    void revertIfInvalid(const model::Object& undriven) {
+        const auto validate = undriven.kind().validate;
+        if (!validate || undriven.drivers.empty())
+            return;
+        if (const std::optional<model::Kind::SettingsError> error =
+                validate(document_.at(undriven.id))) {
+            errors_.push_back({original_.indexOf(undriven.id), error->path,
+                               fmt::format("the drivers on {} are left out, because {}",
+                                           inQuotes(undriven.id), error->message),
+                               true});
+            document_.replace(undriven);
+        }
     }
 
     static std::string tooCostly() {

@@ -60,6 +60,10 @@ TEST(Curve, EachExtrapolationModeBehavesAsNamed) {
         EXPECT_NEAR(valueOf(keys, 3.5, {end, end}), values.second, 1e-9);
         EXPECT_EQ(valueOf({key(1, 7)}, 9, {end, end}), 7);
     }
+    const auto offset = curves::ExtrapolationMode::LoopOffset;
+    EXPECT_EQ(
+        valueOf({key(1, 10, curves::InterpolationMethod::Step), key(3, 14)}, 5.5, {offset, offset}),
+        10 + 2 * 4);
 }
 
 TEST(Curve, StaysFlatBetweenEqualKeys) {

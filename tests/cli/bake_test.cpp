@@ -55,9 +55,9 @@ TEST_F(Baking, JsonHasWhatSampleGivesAndFitsItsSchema) {
     const auto check = [&](const std::string& path) {
         return runProcess("/usr/bin/python3", {"-m", "jsonschema", "-i", path, schema});
     };
-    const ProcessResult valid = check(scratch.path("baked.json"));
-    if (valid.status < 0 || valid.err.find("No module") != std::string::npos)
+    if (runProcess("/usr/bin/python3", {"-c", "import jsonschema"}).status != 0)
         GTEST_SKIP() << "jsonschema is not installed";
+    const ProcessResult valid = check(scratch.path("baked.json"));
     EXPECT_EQ(valid.status, 0) << valid.err;
     nlohmann::json spoilt = baked;
     spoilt["frames"][12]["objects"]["e"]["particles"][0].erase("id");
@@ -199,10 +199,10 @@ TEST_F(Baking, GlbNamesItsNodesAndListsWhatItCannotHold) {
 }
 
 TEST_F(Baking, ACollectedSceneIsTheSameOnceItsOriginalsAreGone) {
+    double red = 0;
     for (const char* name : {"old/a/dot.png", "old/b/dot.png", "old/run.1.png", "old/run.2.png"})
         runEmberlineOrThrow({"render", presetFile("torch"), "-o", scratch.path(name), "--size",
-                             "8x8", "--set",
-                             fmt::format("scene.background.r={}", name[4] % 2 + 0.0)});
+                             "8x8", "--set", fmt::format("scene.background.r={}", red += 0.25)});
     scratch.write("old/three points.bin", std::string(36, '\0'));
     scratch.write("old/a/mesh.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],

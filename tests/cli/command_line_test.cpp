@@ -30,7 +30,7 @@ TEST_F(CommandLine, HelpAndVersionGoToStandardOutput) {
                 testing::AllOf(HasSubstr("check"), HasSubstr("sample"), HasSubstr("render"),
                                HasSubstr("schema")));
     EXPECT_THAT(runEmberline({"render", "--help"}).out, HasSubstr("--frames"));
-    EXPECT_THAT(runEmberline({"--version"}).out, testing::MatchesRegex("emberline [0-9.]+\n"));
+    EXPECT_THAT(runEmberline({"--version"}).out, testing::MatchesRegex("emberline 0\\..+\\..+\n"));
     EXPECT_EQ(json::parse(runEmberline({"schema"}).out)["properties"]["fps"]["default"], 24);
 }
 
@@ -143,13 +143,17 @@ TEST_F(CommandLine, AFrameAloneEqualsThatFrameOfASequence) {
     EXPECT_EQ(io::decodeImage(contentsOf(scratch.path("one.PNG")))->width, 48);
 }
 
-TEST_F(CommandLine, SaysSoWhenThereIsNoOpenGlOrDisplayOrFolder) {
+TEST_F(CommandLine, SaysSoWhenThereIsNoOpenGlOrDisplay) {
+    SKIP_ON_WINDOWS();
     const ProcessResult noGl =
         runEmberline({"render", file, "-o", scratch.path("x.png")},
                      {"__EGL_VENDOR_LIBRARY_FILENAMES=" + scratch.path("none")});
     EXPECT_EQ(noGl.status, 1);
     EXPECT_THAT(noGl.err, HasSubstr("Drawing needs OpenGL 3.3"));
     EXPECT_THAT(runEmberline({file}).err, HasSubstr("needs a display"));
+}
+
+TEST_F(CommandLine, SaysSoWhenTheOutputFolderCannotBeMade) {
     EXPECT_THAT(runEmberline({"render", file, "-o", file + "/x.png"}).err,
                 HasSubstr("cannot be written"));
 }

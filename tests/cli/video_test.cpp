@@ -13,7 +13,7 @@ class Video : public testing::Test {
 protected:
     /// An orange square over a clear background, 25 frames at 23.976 a second.
     std::string renderVideo(const std::string& extension, const ArgList& words = {}) {
-        std::string path = scratch.path("-a \"50%d\" $(é)." + extension);
+        std::string path = scratch.path("-a '50%d' $(é)." + extension);
         runEmberlineOrThrow(ArgList{"render", file, "-o", path, "--frames", "24-48"} + words);
         return path;
     }
@@ -86,7 +86,7 @@ TEST_F(Video, AFastGifIsResampledToFiftyAndKeepsItsLength) {
 
 TEST_F(Video, CarriesTheSoundFromWhereItsFramesBegin) {
     const std::string sound = scratch.path("hum.wav");
-    runProcess("ffmpeg", {"-f", "lavfi", "-i", "aevalsrc=0.5:d=0.25:s=48000", sound});
+    runFfmpegOrThrow({"-f", "lavfi", "-i", "aevalsrc=0.5:d=0.25:s=48000", sound});
     const ArgList loud{"--set", "scene.audio=" + sound,  "--set", "scene.audio_start=1.501",
                        "--set", "scene.audio_volume=0.5"};
     const std::string bytes =

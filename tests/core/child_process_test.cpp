@@ -8,7 +8,7 @@ namespace {
 constexpr std::chrono::seconds childTimeout(60);
 
 TEST(ChildProcess, GivesItsOutputAndThenSaysThatItHasEnded) {
-    const std::string expected = runEmberline({"schema"}).out;
+    const std::string expected = runEmberlineOrThrow({"schema"}).out;
     ChildProcess child({emberlineExecutable(), "schema"});
     std::string output(expected.size(), ' ');
     ASSERT_TRUE(child.read(output, childTimeout));

@@ -27,7 +27,8 @@ TEST(SceneFile, ADecimalCommaLocaleChangesNoByte) {
     ASSERT_TRUE(saved);
     EXPECT_EQ(contentsOf(scratch.path("saved.json")), contentsOf(path));
     EXPECT_EQ(runEmberline({"sample", path, "--time", "0.25"}, {"LC_ALL=de_DE.UTF-8"}).out,
-              runEmberline({"sample", path, "--time", "0.25"}, {"LC_ALL=C"}).out);
+              runEmberlineOrThrow({"sample", path, "--time", "0.25"}).out);
+    unsetenv("LOCPATH");
 }
 
 TEST(SceneFile, AFailedSaveLeavesTheOldFileWhole) {

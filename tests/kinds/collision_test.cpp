@@ -271,7 +271,9 @@ TEST(Crushed, ParticlesStayAboveTheFloor) {
               R"("position": [0, 0.4, 0], )" + steadyTrack("position.x", -2, 0)}) {
             const model::DocumentPtr document =
                 onFloorWith(fmt::format(R"("shape": "{}", {})", form, motion));
-            for (const glm::vec3& place : particlesAt(document, 2.5).positions)
+            const sim::InstanceBatch instances = particlesAt(document, 2.5);
+            ASSERT_EQ(instances.count(), 500U);
+            for (const glm::vec3& place : instances.positions)
                 ASSERT_GE(place.y, -1e-4) << form << ", " << motion;
         }
     }
@@ -297,6 +299,7 @@ TEST(GrowingCapsule, LiftsWhatLiesOnIt) {
                                            "e.position.y=1", collision}),
                         3);
 
+        ASSERT_EQ(instances.count(), 500U);
         // Its straight part is now 3.5 m long, and its radius is 0.5 m.
         for (const glm::vec3& place : instances.positions)
             ASSERT_NEAR(glm::distance(place, {0, 1.75, 0}), 0.5, 0.002) << collision;
@@ -311,6 +314,7 @@ TEST(SoftBarrier, NeverThrowsAParticleHigherThanItFellFrom) {
                      fmt::format("e.mass={}", mass)}));
         for (int frame = 0; frame < 400; ++frame) {
             const sim::Frame shown = simulation.frameAt(toTicks(frame / 20.0));
+            ASSERT_EQ(particlesOf(shown).count(), 50U);
             for (const glm::vec3& place : particlesOf(shown).positions)
                 ASSERT_LE(place.y, 2.02) << "mass " << mass << ", frame " << frame;
         }

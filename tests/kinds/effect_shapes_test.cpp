@@ -147,6 +147,7 @@ TEST(Trails, TileByDistance) {
         frameAt(oneParticle(R"("speed": 6, "trail": "wake", "trail_tile_length": 0.5)"), 1)
             .find("e")
             ->ribbons.value();
+    ASSERT_GT(trail.points.size(), 1U);
     for (std::size_t i = 0; i < trail.points.size(); ++i)
         EXPECT_NEAR(trail.points[i].v + trail.materialInputs[i].offset.y,
                     (6 - trail.points[i].position.y) / 0.5, 1e-4);

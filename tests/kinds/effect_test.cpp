@@ -37,13 +37,6 @@ model::DocumentPtr instanceOf(const std::string& source, const std::string& fiel
                  settings);
 }
 
-std::vector<std::string> sourceErrorsOf(const model::DocumentPtr& document) {
-    std::vector<std::string> messages;
-    for (const model::SceneIssue& error : sim::resolutionErrorsOf(*sim::resolveDocument(document)))
-        messages.push_back(error.message);
-    return messages;
-}
-
 TEST(Effect, AtScaleTwoAndASecondLateIsExactlyTwiceItsSource) {
     const model::DocumentPtr document =
         instanceOf(sparkSource, R"("start": 1, "scale": [2, 2, 2])");
@@ -279,7 +272,7 @@ TEST(Effect, AnInstanceCanSupplyAParameterThatTheSourceOnlyReads) {
     const model::DocumentPtr document =
         with(instanceOf(sparkSource, R"("parameters": {"Power": 3})"), "src.parameters={}");
 
-    EXPECT_THAT(sourceErrorsOf(document), IsEmpty());
+    EXPECT_THAT(resolutionMessagesOf(document), IsEmpty());
     EXPECT_EQ(particlesAt(document, 1, "fx/e").count(), 120U);
 }
 
@@ -302,16 +295,17 @@ TEST(Effect, AFaultySourceIsNamedAndTheRestPlays) {
         {"id": "in-a", "kind": "effect", "parent": "a", "source": "b"}, {"id": "in-b", "kind": "effect", "parent": "b", "source": "a"},
         {"id": "lost", "kind": "effect", "source": "scr"}, {"id": "odd", "kind": "effect", "source": "e"})");
 
-    EXPECT_THAT(sourceErrorsOf(document), testing::ElementsAre(HasSubstr(R"("b" → "a" → "b")"),
-                                                               HasSubstr(R"("a" → "b" → "a")"),
-                                                               HasSubstr(R"(did you mean "src")"),
-                                                               HasSubstr("is an emitter")));
+    EXPECT_THAT(
+        resolutionMessagesOf(document),
+        testing::ElementsAre(HasSubstr(R"("b" → "a" → "b")"), HasSubstr(R"("a" → "b" → "a")"),
+                             HasSubstr(R"(did you mean "src")"), HasSubstr("is an emitter")));
     EXPECT_EQ(particlesAt(document, 0.5, "fx/e").count(), 1U);
 }
 
 TEST(Effect, TwoObjectsInAFrameNeverShareAnId) {
-    EXPECT_THAT(sourceErrorsOf(instanceOf(bulletSource, "", R"({"id": "fx/e", "kind": "group"})")),
-                testing::ElementsAre(HasSubstr(R"(clash with "fx/e")")));
+    EXPECT_THAT(
+        resolutionMessagesOf(instanceOf(bulletSource, "", R"({"id": "fx/e", "kind": "group"})")),
+        testing::ElementsAre(HasSubstr(R"(clash with "fx/e")")));
 }
 
 TEST(Effect, NestingHasLimitsOnDepthSizeAndSpeed) {
@@ -324,7 +318,7 @@ TEST(Effect, NestingHasLimitsOnDepthSizeAndSpeed) {
                     R"(, {{"id": "{0}-{1}", "kind": "effect", "parent": "src{0}", "source": "src{2}", "speed": {3}}})",
                     level, i, level == 1 ? "" : std::to_string(level - 1), speed);
         }
-        return sourceErrorsOf(scene(objects));
+        return resolutionMessagesOf(scene(objects));
     };
 
     EXPECT_THAT(tower(8, 1, 1), IsEmpty());
@@ -343,11 +337,7 @@ TEST(Effect, EveryWayOfPlayingLoopsWithoutASeam) {
         const model::DocumentPtr looped = sim::makeSeamlessLoop(*document, {0, 47}).document;
 
         EXPECT_GT(particlesAt(looped, 0, "fx/e").count(), 0U) << fields;
-        EXPECT_THAT(sim::findSeams(
-                        looped, [](const model::ObjectId&) { return true; }, [] { return false; })
-                        .value(),
-                    IsEmpty())
-            << fields;
+        EXPECT_THAT(seamsIn(looped), IsEmpty()) << fields;
     }
 }
 
@@ -369,7 +359,7 @@ TEST(Effect, MadeInsideAGroupItStillFollowsThatGroupsParameters) {
         R"lua({"id": "g", "kind": "group", "parameters": {"Power": 2}}, {"id": "e", "kind": "emitter", "parent": "g", "drivers": {"rate": "10 * param('Power')"}})lua");
     const model::ObjectId instance = *authoring::makeEffect(document, kinds::allKinds(), {"e"});
 
-    EXPECT_THAT(sourceErrorsOf(model::publish(document)), IsEmpty());
+    EXPECT_THAT(resolutionMessagesOf(model::publish(document)), IsEmpty());
     EXPECT_EQ(
         particlesAt(with(model::publish(document), "g.parameters.Power=3"), 1, instance + "/e")
             .count(),

@@ -5,42 +5,42 @@
 namespace ember::test {
 namespace {
 
-constexpr double instinctStep = 1.0 / 60;
+constexpr double stepSeconds = 1.0 / 60;
 
 TEST(FishMind, RanksItsIntentions) {
-    agents::FishMind instinct{.hunger = 1, .libido = 1};
-    agents::FishPercepts stimuli{1, 1, true, false, true, false, true};
+    agents::FishMind mind{.hunger = 1, .libido = 1};
+    agents::FishPercepts percepts{1, 1, true, false, true, false, true};
     const auto settled = [&] {
         for (int i = 0; i < 240; ++i)
-            instinct.update({}, stimuli, instinctStep);
-        return instinct.intention;
+            mind.update({}, percepts, stepSeconds);
+        return mind.intention;
     };
     EXPECT_EQ(settled(), agents::Intention::Avoid);
-    stimuli.obstacle = 0;
+    percepts.obstacle = 0;
     EXPECT_EQ(settled(), agents::Intention::Escape);
-    stimuli.threat = 0;
+    percepts.threat = 0;
     EXPECT_EQ(settled(), agents::Intention::Eat);
-    stimuli.seesFood = false;
+    percepts.seesFood = false;
     EXPECT_EQ(settled(), agents::Intention::Mate);
-    stimuli.seesMate = false;
+    percepts.seesMate = false;
     EXPECT_EQ(settled(), agents::Intention::School);
-    stimuli.seesSchoolmates = false;
+    percepts.seesSchoolmates = false;
     EXPECT_EQ(settled(), agents::Intention::Wander);
 }
 
 TEST(FishMind, DoesNotDitherWhenPerceptsFlicker) {
     SeededRandom rng(3);
-    agents::FishMind instinct{.hunger = 1};
+    agents::FishMind mind{.hunger = 1};
     double since = 1;
     int changes = 0;
     for (int step = 0; step < 6000; ++step) {
-        const agents::Intention before = instinct.intention;
+        const agents::Intention before = mind.intention;
         const double threat = step / 1000 % 2 == 0 ? 0 : rng.between(0.3, 0.4);
-        instinct.update({}, {.threat = threat, .seesFood = rng.below(2) == 0}, instinctStep);
-        since += instinctStep;
-        if (instinct.intention == before)
+        mind.update({}, {.threat = threat, .seesFood = rng.below(2) == 0}, stepSeconds);
+        since += stepSeconds;
+        if (mind.intention == before)
             continue;
-        EXPECT_TRUE(since > 0.99 || instinct.intention == agents::Intention::Escape) << step;
+        EXPECT_TRUE(since > 0.99 || mind.intention == agents::Intention::Escape) << step;
         EXPECT_FALSE(before == agents::Intention::Escape && threat > 0) << step;
         since = 0;
         ++changes;
@@ -94,6 +94,7 @@ TEST(ArtificialFish, FleeFromAVisiblePredator) {
         aquarium({"pike.position=[0, 0, 0]", "e.instincts.alarm_distance=5"});
     for (const glm::vec3& at : particlesAt(document, 3).positions)
         EXPECT_GT(glm::length(at), 2);
+    EXPECT_GT(intentionsOver(document, 3)["Intention: escape"], 0);
     EXPECT_EQ(intentionsOver(with(document, "e.senses.distance=0.001"), 3)["Intention: escape"], 0);
 }
 

@@ -13,7 +13,7 @@
 namespace ember::test {
 namespace {
 
-TEST(Gaits, ClipsAreChosenByTheWordsInTheirNames) {
+TEST(LocomotionClips, ClipsAreChosenByTheWordsInTheirNames) {
     const rigs::GaitClips clips =
         rigs::guessGaitClips({"Armature|Walk_Back", "Armature|Walk", "DrunkIdle", "Idle_01",
                               "TrunkSwing", "RunningJump", "RUN"});
@@ -22,7 +22,7 @@ TEST(Gaits, ClipsAreChosenByTheWordsInTheirNames) {
     EXPECT_EQ(rigs::guessGaitClips({"Drunk", "Sidewalk"}).run, "");
 }
 
-TEST(Gaits, TheFeetGiveTheSpeedThatTheRootMotionHad) {
+TEST(LocomotionClips, TheFeetGiveTheSpeedThatTheRootMotionHad) {
     const rigs::Rig& rig = *rigs::builtInRig("figure");
     for (const char* name : {"walk", "run"}) {
         rigs::Clip clip = *std::ranges::find(rig.clips, name, &rigs::Clip::name);

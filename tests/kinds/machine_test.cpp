@@ -115,10 +115,13 @@ TEST(Machine, EvaluatesEachTypeOfCondition) {
     const std::string wall =
         R"(, {"id": "wall", "kind": "shape", "position": [0, 0, -4], "extent": [9, 9, 0.01], "collides": true})";
     constexpr double tolerance = 0.04;
+    constexpr double stepSeconds = 1.0 / 60;
+    constexpr double strikeSeconds = 0.46; // Where the attack clip has its event.
+    constexpr double eyeHeight = 0.92 * 1.8;
     EXPECT_NEAR(transitionTimeOf(R"({"type": "near", "tag": "foe", "distance": 3})", approacher),
                 3.5, tolerance);
     EXPECT_NEAR(transitionTimeOf(R"({"type": "sees", "tag": "foe"})", approacher, eyes),
-                (10 - std::sqrt(25 - 1.656 * 1.656)) / 2, tolerance);
+                (10 - std::sqrt(25 - eyeHeight * eyeHeight)) / 2, tolerance);
     EXPECT_NEAR(transitionTimeOf(R"({"type": "sees", "tag": "foe"})", approacher + wall, eyes), 3,
                 tolerance);
     EXPECT_NEAR(
@@ -136,7 +139,7 @@ TEST(Machine, EvaluatesEachTypeOfCondition) {
     EXPECT_NEAR(
         transitionTimeOf(R"({"type": "script", "code": "distance('foe') < 6 and vars.v > 0.1"})",
                          approacher),
-        2.04, tolerance);
+        2 + stepSeconds, tolerance);
 
     const std::string bell =
         R"(, {"id": "bell", "kind": "noise", "tags": ["alarm"], "parent": "t", "interval": 1, "reach": 5})";
@@ -147,10 +150,10 @@ TEST(Machine, EvaluatesEachTypeOfCondition) {
         transitionTimeOf(
             R"({"type": "event", "event": "go"})",
             R"(, {"id": "s", "kind": "script", "code": "if time > 2 then send('go') end"})"),
-        2.02, tolerance);
+        2 + stepSeconds, tolerance);
     EXPECT_NEAR(transitionTimeOf(R"({"type": "event", "event": "strike"})", {},
                                  {R"(e.clips=[{"clip": "attack", "start": 1}])"}),
-                1.46, tolerance);
+                1 + strikeSeconds, tolerance);
 }
 
 TEST(Machine, ASoundTriggersOneTransitionEvenAfterAnotherInTheSameStep) {

@@ -168,7 +168,7 @@ TEST(RigidBody, AnImpactFiresOnceAndSquashesItWithoutMovingIt) {
     EXPECT_EQ(objectPositionAt(document, 0.55), objectPositionAt(with(document, "e.give=0"), 0.55));
 }
 
-TEST(RigidBody, CharactersHearOfItsImpact) {
+TEST(RigidBody, AnImpactStartsKeysThatWaitForIt) {
     const model::DocumentPtr document =
         sceneOnFloor(R"({"id": "b", "kind": "body", "position": [3, 1.726, 0]},
         {"id": "e", "kind": "group", "cued_by": "b", "cue": "impact", "tracks": {"position.x": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 9, "value": 9}]}}})");

@@ -127,10 +127,13 @@ TEST(Zones, AreReachedAtTheirEdgeAndFledFromWithin) {
         {"id": "z", "kind": "zone", "tags": ["home"], "position": [20, 0, 0], "extent": [10, 10, 10]})");
     for (const glm::vec3& at : particlesAt(document, 10).positions)
         EXPECT_NEAR(at.x, 15.1, 0.1);
-    for (const glm::vec3& at :
-         particlesAt(withAll(document, {"z.position.x=1", "e.behaviours.0.type=flee"}), 5)
-             .positions)
-        EXPECT_GT(glm::length(at), 7);
+    const sim::InstanceBatch fled =
+        particlesAt(withAll(document, {"z.position.x=1", "e.behaviours.0.type=flee"}), 5);
+    ASSERT_EQ(fled.count(), 9U);
+    for (std::size_t i = 0; i < fled.count(); ++i) {
+        EXPECT_GT(glm::length(fled.positions[i]), 7);
+        EXPECT_GT(glm::length(fled.velocities[i]), 3) << "it has coasted at its initial 2 m/s";
+    }
 }
 
 TEST_F(Sensing, TheVisionPreviewReportsAnEmptyViewAndShowsFlockmates) {

@@ -67,10 +67,7 @@ TEST(Springs, AVeryStiffRopeSwingsAtFullSpeed) {
 TEST(Cloth, IsReportedAsALoopSeam) {
     const sim::SeamlessLoop loop =
         sim::makeSeamlessLoop(*with(scene(bob), "e.rotation=[90, 0, 0]"), {0, 19});
-    EXPECT_THAT(
-        sim::findSeams(
-            loop.document, [](const model::ObjectId&) { return true; }, [] { return false; }),
-        testing::Optional(testing::SizeIs(1)));
+    EXPECT_THAT(seamsIn(loop.document), testing::SizeIs(1));
 }
 
 TEST(Cloth, DoesNotPassThroughASphere) {

@@ -90,14 +90,15 @@ TEST(Behaviours, PursueCatchesUpSoonerThanSeek) {
 }
 
 TEST(Behaviours, EvadeGetsOutOfTheWayOfSomethingFaster) {
-    const auto closestWith = [](const char* type) {
+    const auto closestWith = [](double weight) {
         return minOverTime(
             flockWithBehaviours(
-                fmt::format(R"({{"type": "{}", "target": "m", "distance": 8}})", type),
+                fmt::format(R"({{"type": "evade", "target": "m", "distance": 8, "weight": {}}})",
+                            weight),
                 {"e.max_speed=1", "e.extent=[0,0,0]", "e.look_ahead=3"}, walkerFrom({0.7, 0, -6})),
             6, gapToMover);
     };
-    EXPECT_GT(closestWith("evade"), 1);
+    EXPECT_GT(closestWith(1), std::max(1.0, closestWith(0) + 0.3));
 }
 
 TEST(Behaviours, WanderTurnsSmoothlyAndDiffersPerAgent) {

@@ -75,8 +75,10 @@ TEST_F(Titles, EveryExtrudedLetterIsClosedAndKeepsItsHoles) {
         printable += letter == '\\' ? ' ' : letter;
     for (const char* profile : {R"("bevel": 0)", R"("bevel": 0.01, "bevel_segments": 1)",
                                 R"("bevel": 0.02)", R"("bevel": 9)"}) {
-        for (const sim::Surface& letter : partsOf(
-                 textScene(fmt::format(R"("text": "{}", "depth": 0.1, {})", printable, profile)))) {
+        const std::vector<sim::Surface> letters = partsOf(
+            textScene(fmt::format(R"("text": "{}", "depth": 0.1, {})", printable, profile)));
+        ASSERT_EQ(letters.size(), printable.size() - std::ranges::count(printable, ' '));
+        for (const sim::Surface& letter : letters) {
             EXPECT_TRUE(MeshTopology(*letter.mesh).isClosed) << profile;
             EXPECT_GT(volumeOf(letter), 0);
         }
@@ -155,7 +157,10 @@ TEST_F(Titles, RandomOverlappingPolygonsExtrudeToClosedMeshes) {
                 content += fmt::format("{} ", (seed = hashCombine(seed, 1)) % 6 * 20);
             content += R"("/>)";
         }
-        for (const sim::Surface& region : regionsOf(content, R"("depth": 0.2, "bevel": 0.01)"))
+        const std::vector<sim::Surface> regions =
+            regionsOf(content, R"("depth": 0.2, "bevel": 0.01)");
+        ASSERT_FALSE(regions.empty()) << content;
+        for (const sim::Surface& region : regions)
             EXPECT_TRUE(MeshTopology(*region.mesh).isClosed) << content;
     }
 }
@@ -193,12 +198,12 @@ TEST_F(Titles, ABrokenSvgNamesTheFileThePlaceAndTheCause) {
              {svgOf("<text>Hi</text>"), "convert any text in it to paths"},
              {svgOf(nested), "more than 100 deep"},
              {svgOf(R"(<path d="M0 0H1e30V9z"/>)"), "far outside its page"},
-             {svgOf(R"(<g id="a"><use href="#a"/></g>)"), "SVG|shapes"}}) {
+             {svgOf(R"(<g id="a"><use href="#a"/></g>)"), "shapes"}}) {
         const Result<io::ImportResult> imported =
             io::importFile(scratch.write("bad.svg", bytes), kinds::allKinds(), {});
         ASSERT_FALSE(imported) << bytes;
         EXPECT_THAT(imported.error().describe(),
-                    testing::AllOf(testing::HasSubstr("bad.svg"), testing::ContainsRegex(cause)));
+                    testing::AllOf(testing::HasSubstr("bad.svg"), testing::HasSubstr(cause)));
     }
 }
 

@@ -30,7 +30,7 @@ for lamp in bpy.data.lights:
 
 gaps = []
 lines = emberline("sample", "--time", ",".join(str(frame / 24) for frame in FRAMES)).splitlines()
-for frame, line in zip(FRAMES, lines):
+for frame, line in zip(FRAMES, lines, strict=True):
     bpy.context.scene.frame_set(frame)
     for id, sampled in json.loads(line)["objects"].items():
         if sampled["kind"] in ("machine", "pattern", "outcome"):
@@ -38,13 +38,13 @@ for frame, line in zip(FRAMES, lines):
         name = ids[id]
         things = {name: sampled}
         for members in ("particles", "agents"):
-            if f"{name} {members}" in bpy.data.objects:
+            if sampled.get(members):
                 things |= {f"{name} {each['id']}": each for each in sampled[members]}
         for node, thing in things.items():
             x, y, z = thing["position"]
             seen = bpy.data.objects[node].matrix_world.translation
             gaps.append(float(numpy.linalg.norm(numpy.array(seen) - (x, -z, y))))
-        if f"{name} rig" in bpy.data.objects:
+        if sampled.get("joints"):
             armature = bpy.data.objects[f"{name} rig"]
             for joint, (x, y, z) in sampled["joints"].items():
                 seen = armature.matrix_world @ armature.pose.bones[joint].head

@@ -367,9 +367,11 @@ TEST_F(Rendering, TheOverdrawViewCountsEveryLayerOverItsWholeQuad) {
 
 TEST(BuiltInTextures, ThereAreAtLeastFortyAndTheTileableOnesJoin) {
     EXPECT_GE(procedural::builtInSpriteNames().size(), 40U);
+    int tileable = 0;
     for (const std::string& name : procedural::builtInSpriteNames()) {
         if (!std::string_view(procedural::builtInSpriteKeywords(name)).starts_with("tileable"))
             continue;
+        ++tileable;
 
         // The step across an edge is no greater than the largest between two rows or columns
         // inside.
@@ -389,6 +391,7 @@ TEST(BuiltInTextures, ThereAreAtLeastFortyAndTheTileableOnesJoin) {
         EXPECT_LE(steps[0].x, 1.2 * largest.x) << name;
         EXPECT_LE(steps[0].y, 1.2 * largest.y) << name;
     }
+    EXPECT_GT(tileable, 5);
 }
 
 } // namespace

@@ -33,6 +33,10 @@ TEST_F(SurfaceMaterials, AWhiteSphereVanishesInAUniformWhiteEnvironment) {
             EXPECT_LT(worst, 0.01) << metallic << ' ' << roughness;
         }
     }
+    const image::LinearImage black = renderLinear(
+        R"({"id": "s", "kind": "shape", "shape": "sphere", "radius": 1.8, "color": [0, 0, 0, 1]})",
+        furnace);
+    EXPECT_LT(black.at(black.width / 2, black.height / 2).g, 0.1) << "the sphere is not in view";
 }
 
 TEST_F(SurfaceMaterials, AHighlightHasThePeakOfTheGgxDistribution) {

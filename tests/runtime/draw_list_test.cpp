@@ -66,10 +66,12 @@ TEST(RuntimeDrawing, AnAtlasThatGrowsEqualsOneThatIsPackedAtOnce) {
             {"id": "c", "kind": "emitter", "rate": 30, "lifetime": 9, "sprite": "glow",
              "tracks": {"visible": {"keys": [{"time": 0, "value": false}, {"time": 0.6, "value": true}]}}})"));
         game.spawn();
+        std::size_t released = 0;
         game.play(1, [&](double /*time*/) {
             if (drawsEachFrame)
-                game.draw();
+                released += game.draw().releasedCount;
         });
+        EXPECT_EQ(released, drawsEachFrame ? 2U : 0U);
         const EmberTexture& atlas = *game.draw().materials[0].samplers[0].texture;
         EXPECT_EQ(atlas.id, drawsEachFrame ? 3U : 1U);
         return std::string(static_cast<const char*>(atlas.texels),

@@ -75,8 +75,10 @@ TEST(RuntimeMemory, RunningOutAtAnyPointIsAnErrorAndLeaksNothing) {
             game.spawn();
             game.play(0.2);
             game.draw();
+            EXPECT_LE(allocator.calls, failing) << "a failed allocation was not reported";
         } catch (const std::runtime_error& error) {
-            EXPECT_THAT(error.what(), testing::ContainsRegex("no more memory|no context"));
+            EXPECT_THAT(error.what(), testing::AnyOf(testing::HasSubstr("no more memory"),
+                                                     testing::HasSubstr("no context")));
         }
         ASSERT_EQ(allocator.bytesHeld, 0U) << failing;
         if (allocator.calls <= failing)

@@ -85,6 +85,7 @@ TEST_P(PackedScenes, PlayAsSampleDoes) {
 TEST_P(PackedScenes, SurviveRandomControl) {
     const std::vector<std::string> files = bundledSceneFiles();
     SeededRandom rng(GetParam());
+    int played = 0;
     for (std::size_t i = GetParam(); i < files.size(); i += shards) {
         const model::DocumentPtr document = sceneFile(files[i]);
         if (!io::findUnpackable(*document, kinds::runtimeKinds()).empty())
@@ -112,7 +113,9 @@ TEST_P(PackedScenes, SurviveRandomControl) {
                                     batch.instances +
                                         std::size_t{batch.instanceCount} * batch.floatsPerInstance,
                                     [](float value) { return std::isfinite(value); }));
+        ++played;
     }
+    EXPECT_GE(played, 15);
 }
 
 INSTANTIATE_TEST_SUITE_P(Bundled, PackedScenes, testing::Range(0, PackedScenes::shards));

@@ -34,13 +34,6 @@ double drivenNumber(const model::DocumentPtr& document, const std::string& addre
     return drivenValue(document, address, seconds).as<double>();
 }
 
-std::vector<std::string> driverErrorsOf(const model::DocumentPtr& document) {
-    std::vector<std::string> messages;
-    for (const model::SceneIssue& error : sim::resolutionErrorsOf(*sim::resolveDocument(document)))
-        messages.push_back(error.message);
-    return messages;
-}
-
 const char* const rampedEmitter =
     R"({"id": "e", "kind": "emitter", "tracks": {"rate": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 2, "value": 100, "interpolation": "linear"}, {"time": 4, "value": 100}]}}})";
 
@@ -89,7 +82,7 @@ TEST(Drivers, EachSourceAndTypeGivesItsValue) {
          "color": "value * param('Tint')", "rate": "remap(time, 0, 1, 10, param('Top'), true)", "radius": "prop('e.size')", "spread": "1000", "cap": "param('Size') * 7"}})lua",
         R"lua("parameters": {"Top": 30, "Size": 9}, "drivers": {"bloom": "prop('e.rate') / 100"})lua");
 
-    EXPECT_THAT(driverErrorsOf(document), IsEmpty());
+    EXPECT_THAT(resolutionMessagesOf(document), IsEmpty());
     EXPECT_EQ(drivenValue(document, "o.position", 0), model::Value(glm::dvec3(6, 8, 5)));
     EXPECT_EQ(drivenValue(document, "e.size", 0), model::Value(model::Range{2, 4}));
     EXPECT_EQ(drivenValue(document, "e.color", 0), model::Value(image::Color(0.5, 0.5, 0.25, 1)));
@@ -125,7 +118,7 @@ TEST(Drivers, AFaultNamesItsChainAndTheRestStillPlays) {
         {"id": "b", "kind": "group", "drivers": {"position.x": "prop('a.intensity')", "position.y": "time"}})lua");
     const auto namesTheCycle = HasSubstr(R"("a.intensity" → "b.position.x" → "a.intensity")");
 
-    EXPECT_THAT(driverErrorsOf(document), ElementsAre(namesTheCycle, namesTheCycle));
+    EXPECT_THAT(resolutionMessagesOf(document), ElementsAre(namesTheCycle, namesTheCycle));
     EXPECT_EQ(frameAt(document, 2).find("b")->pose.position(), glm::dvec3(0, 2, 0));
     EXPECT_EQ(drivenNumber(document, "a.intensity", 1), 7);
 }
@@ -152,7 +145,7 @@ TEST(Drivers, EachKindOfFaultHasItsMessage) {
         const model::DocumentPtr document = scene(
             R"({"id": "body", "kind": "body"}, {"id": "e", "kind": "emitter", "rate": 10, "drivers": {)" +
             driver + "}}");
-        EXPECT_THAT(driverErrorsOf(document),
+        EXPECT_THAT(resolutionMessagesOf(document),
                     ElementsAre(AllOf(HasSubstr("the driver on \"e."), HasSubstr(message))));
         EXPECT_EQ(particlesAt(document, 1).count(), 10U) << driver;
     }
@@ -164,7 +157,7 @@ TEST(Drivers, NamesThatAnExpressionDefinesOrQuotesAreNotUnknown) {
           "tonumber(1 .. 0) + 0 * math.pi * time"}) {
         const model::DocumentPtr document = scene(
             fmt::format(R"({{"id": "e", "kind": "emitter", "drivers": {{"rate": "{}"}}}})", code));
-        EXPECT_THAT(driverErrorsOf(document), testing::IsEmpty()) << code;
+        EXPECT_THAT(resolutionMessagesOf(document), testing::IsEmpty()) << code;
         EXPECT_EQ(particlesAt(document, 1).count(), 10U) << code;
     }
 }
@@ -199,7 +192,7 @@ TEST(Drivers, ChainsAreLimitedHoweverTheyBranch) {
             i, i - 1);
     const model::DocumentPtr document = scene(objects);
 
-    EXPECT_THAT(driverErrorsOf(document),
+    EXPECT_THAT(resolutionMessagesOf(document),
                 testing::Contains(HasSubstr("more than 200 other drivers")));
     EXPECT_EQ(frameAt(document, 1).find("5")->pose.position().z, 32);
 }
@@ -235,10 +228,7 @@ TEST(Drivers, ALoopWrapsTheirTimeAndNamesOneThatJumps) {
     const auto seamsWith = [](const std::string& code) {
         const model::DocumentPtr document = scene(fmt::format(
             R"({{"id": "e", "kind": "emitter", "rate": 20, "drivers": {{"speed": "{}"}}}})", code));
-        return sim::findSeams(
-                   sim::makeSeamlessLoop(*document, {0, 47}).document,
-                   [](const model::ObjectId&) { return true; }, [] { return false; })
-            .value();
+        return seamsIn(sim::makeSeamlessLoop(*document, {0, 47}).document);
     };
 
     EXPECT_THAT(seamsWith("2 + math.sin(math.pi * time)"), IsEmpty());
@@ -276,6 +266,15 @@ TEST(Drivers, GoWithTheirOwnParameterOnly) {
     EXPECT_THAT(group.drivers, ElementsAre(testing::Key("parameters.Wind.max")));
 }
 
+TEST(Drivers, CannotTakeAnObjectPastItsKindsLimits) {
+    const model::DocumentPtr document = scene(
+        R"({"id": "f", "kind": "fluid", "resolution": 16, "drivers": {"resolution": "100000"}})");
+    EXPECT_THAT(resolutionMessagesOf(document),
+                ElementsAre(AllOf(HasSubstr("\"f\""), HasSubstr("GiB"))));
+    EXPECT_EQ(drivenValue(document, "f.resolution", 0),
+              document->at("f").value(model::findAddress(*document, "f.resolution")->propertyPath));
+}
+
 TEST(Drivers, BakingKeepsTheValueOnEveryFrame) {
     const model::DocumentPtr document = scene(
         R"lua({"id": "a", "kind": "shape", "drivers": {"position": "noise(time * 2, component)", "position.y": "value + 1", "gloss": "0.25"}})lua");
@@ -290,7 +289,7 @@ TEST(Drivers, BakingKeepsTheValueOnEveryFrame) {
         EXPECT_EQ(sim::hashOf(frameAt(baked, seconds)), sim::hashOf(frameAt(document, seconds)));
 }
 
-TEST(SceneLooks, CanBeKeyed) {
+TEST(PostProcess, CanBeKeyed) {
     const model::DocumentPtr document = scene(
         "",
         R"("tracks": {"exposure": {"keys": [{"time": 0, "value": 0, "interpolation": "linear"}, {"time": 2, "value": 4}]},

@@ -13,10 +13,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 std::vector<std::string> seamsOf(const model::DocumentPtr& document, FrameRange frames = {0, 47}) {
-    return sim::findSeams(
-               sim::makeSeamlessLoop(*document, frames).document,
-               [](const model::ObjectId&) { return true; }, [] { return false; })
-        .value();
+    return seamsIn(sim::makeSeamlessLoop(*document, frames).document);
 }
 
 /// Everything that a loop has to make periodic, at once.

@@ -70,7 +70,8 @@ TEST_F(WorkerThread, AbandonsALongSeekThatIsNoLongerWanted) {
             std::call_once(once, [&] { first.set_value(reply.request.time); });
         });
     worker.request({with(slowFountain(), "e.rate=100000"), toTicks(maxSceneSeconds)});
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    while (worker.progress() == 0)
+        std::this_thread::yield();
     worker.request({slowFountain(), 1});
     EXPECT_EQ(first.get_future().get(), 1);
 }

@@ -10,6 +10,7 @@
 #include "io/models/model_assets.h"
 #include "io/pack/pack.h"
 #include "io/scene/overrides.h"
+#include "io/video/video_index.h"
 #include "kinds/all_kinds.h"
 #include "runtime/player.h"
 #include "tests/support/random_edits.h"
@@ -74,6 +75,14 @@ bool readsAsOverride(const std::string& bytes) {
     return static_cast<bool>(io::withOverride(*document, bytes, "/"));
 }
 
+bool readsAsVideoIndex(const std::string& bytes) {
+    const Result<io::VideoIndex> index = io::readVideoIndex(bytes);
+    if (index && !(index->rate > 0 && std::ranges::is_sorted(index->startTimes) &&
+                   std::isfinite(index->startTimes.back())))
+        throw std::logic_error("a video's frames have no usable times");
+    return static_cast<bool>(index);
+}
+
 bool readsAsGrammar(const std::string& bytes) {
     const procedural::LSystem grammar(bytes);
     return !grammar.derive(3, 1).modules.empty() && !grammar.error();
@@ -90,6 +99,7 @@ const std::map<std::string, FuzzReader>& allFuzzReaders() {
         {"grammar", readsAsGrammar},
         {"obj", readsAsObj},
         {"override", readsAsOverride},
+        {"framecrc", readsAsVideoIndex},
         {"image",
          [](const std::string& bytes) { return static_cast<bool>(io::decodeImage(bytes)); }},
         {"ply",

@@ -6,6 +6,8 @@
 #include "io/files/scene_file.h"
 #include "io/scene/overrides.h"
 #include "kinds/all_kinds.h"
+#include "sim/resolve.h"
+#include "sim/seamless_loop.h"
 
 #include <QProcess>
 #include <fmt/format.h>
@@ -132,6 +134,19 @@ std::string ScratchDir::write(const std::string& name, const std::string& bytes)
 
 std::string contentsOf(const std::string& path) {
     return valueOf(io::readFile(path, io::maxSceneBytes));
+}
+
+std::vector<std::string> resolutionMessagesOf(const model::DocumentPtr& document) {
+    std::vector<std::string> messages;
+    for (const model::SceneIssue& error : sim::resolutionErrorsOf(*sim::resolveDocument(document)))
+        messages.push_back(error.message);
+    return messages;
+}
+
+std::vector<std::string> seamsIn(const model::DocumentPtr& looped) {
+    return sim::findSeams(
+               looped, [](const model::ObjectId&) { return true; }, [] { return false; })
+        .value();
 }
 
 ProcessResult runProcess(const std::string& program, const std::vector<std::string>& arguments,

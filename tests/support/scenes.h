@@ -78,6 +78,12 @@ struct ProcessResult {
     if (QSysInfo::kernelType() == "winnt")                                                         \
     GTEST_SKIP() << "this test needs POSIX"
 
+/// The messages of the drivers and sources that cannot play.
+std::vector<std::string> resolutionMessagesOf(const model::DocumentPtr& document);
+
+/// What differs between the two ends of a looped document.
+std::vector<std::string> seamsIn(const model::DocumentPtr& looped);
+
 /// Runs a program with no display. Each of `environment` is `NAME=VALUE`.
 ProcessResult runProcess(const std::string& program, const std::vector<std::string>& arguments,
                          const std::vector<std::string>& environment = {});

@@ -1,30 +1,17 @@
+#include "tests/support/sounds.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/audio/sound_stream.h"
 
 #include <QComboBox>
-#include <QDataStream>
 
 namespace ember::test {
 namespace {
 
 using Audio = Editor;
 
-/// A mono WAV at 8 kHz: a second of silence, and then a second that rises evenly to half scale.
+/// A second of silence, and then a second that rises evenly to half scale.
 std::string silenceThenRamp() {
-    constexpr qint32 rate = 8000;
-    QByteArray bytes;
-    QDataStream out(&bytes, QIODevice::WriteOnly);
-    out.setByteOrder(QDataStream::LittleEndian);
-    out.writeRawData("RIFF", 4);
-    out << qint32{36 + 4 * rate};
-    out.writeRawData("WAVEfmt ", 8);
-    out << qint32{16} << qint16{1} << qint16{1} << rate << qint32{2 * rate} << qint16{2}
-        << qint16{16};
-    out.writeRawData("data", 4);
-    out << qint32{4 * rate};
-    for (int i = -rate; i < rate; ++i)
-        out << static_cast<qint16>(std::max(i, 0) * 16'384 / rate);
-    return bytes.toStdString();
+    return wavBytesOf(synthesizeSound(2, [](double time) { return std::max(time - 1, 0.0) / 2; }));
 }
 
 TEST_F(Audio, AChosenSoundIsDrawnWhereItPlays) {

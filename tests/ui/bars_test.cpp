@@ -168,8 +168,7 @@ TEST_F(Bars, SlowPlaybackStopsBetweenFramesAndPausesOnOne) {
 }
 
 TEST_F(Bars, TheRulerScrubsInOverLife) {
-    auto* tabs = find<QTabBar>("layouts");
-    click({tabs, tabs->tabRect(2).center()});
+    showTab(2);
     click(onRuler(17));
 
     EXPECT_EQ(frame(), 17);

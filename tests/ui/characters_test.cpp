@@ -14,12 +14,6 @@ using testing::HasSubstr;
 
 class Directing : public Exporting {
 protected:
-    void showTab(int index) {
-        auto* tabs = find<QTabBar>("layouts");
-        click({tabs, tabs->tabRect(index).center()});
-        QTest::qWait(50);
-    }
-
     ui::StateGraphView& graph() { return *static_cast<ui::StateGraphView*>(find("stateGraph")); }
 
     const ui::StateGraphLayout::Box& boxNamed(const QString& name) {
@@ -77,7 +71,7 @@ protected:
     }
 };
 
-TEST_F(Directing, JobEAGuard) {
+TEST_F(Directing, AGuardPatrolsInspectsAndDies) {
     typeInto("duration", "16");
     addFromMenu("Path");
     toggleCheckBox(find("row:closed")->findChild<QCheckBox*>());

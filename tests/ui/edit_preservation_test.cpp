@@ -28,14 +28,6 @@ protected:
         hover(&viewport());
     }
 
-    void pressInBanner(const QString& text) {
-        for (QPushButton* button : find("banner")->findChildren<QPushButton*>()) {
-            if (button->isVisible() && button->text() == text)
-                return click(button);
-        }
-        FAIL() << "no button " << text.toStdString();
-    }
-
     std::size_t keysInFile() {
         return sceneFile(file)->at("box").track("position.x")->keys().size();
     }
@@ -77,7 +69,7 @@ TEST_F(EditPreservation, TheBannerForADroppedChangeCanKeyIt) {
     pressKeys("Right");
     EXPECT_THAT(find<QLabel>("bannerText")->text().toStdString(),
                 testing::HasSubstr("Position X of box at frame 19"));
-    pressInBanner("Key it");
+    clickButton("Key it");
     EXPECT_EQ(frame(), 20);
     EXPECT_EQ(object("box").track("position.x")->keyAt(Rate(24).timeOf(19))->value.x, 7);
 }

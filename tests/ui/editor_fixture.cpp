@@ -10,6 +10,7 @@
 
 #include <QLayout>
 #include <QMimeData>
+#include <QPushButton>
 
 namespace ember::test {
 namespace {
@@ -39,6 +40,10 @@ QString plainText(const QString& text) {
 }
 
 } // namespace
+
+Editor::~Editor() {
+    EXPECT_EQ(awaitedDialogs_, 0) << "an expected dialog did not appear";
+}
 
 void Editor::SetUp() {
     QSettings().clear();
@@ -184,9 +189,14 @@ WidgetPoint Editor::onTangentHandle(const model::ObjectId& id, const std::string
                        .value()};
 }
 
-void Editor::showCurves() {
+void Editor::showTab(int index) {
     auto* tabs = find<QTabBar>("layouts");
-    click({tabs, tabs->tabRect(1).center()});
+    click({tabs, tabs->tabRect(index).center()});
+    QTest::qWait(50);
+}
+
+void Editor::showCurves() {
+    showTab(1);
 }
 
 void Editor::hover(WidgetPoint target) {
@@ -292,13 +302,26 @@ void Editor::chooseFromMenuBar(QStringList entries) {
     chooseFromMenu(entries);
 }
 
-void Editor::dropFile(const std::string& path) {
-    QMimeData dropped;
-    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
-    QDragEnterEvent enter(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
-    QDropEvent drop(window.rect().center(), Qt::CopyAction, &dropped, Qt::LeftButton, {});
+void Editor::clickButton(const QString& text) {
+    for (QPushButton* button : window.findChildren<QPushButton*>()) {
+        if (button->isVisible() && button->text() == text)
+            return click(button);
+    }
+    FAIL() << "no button " << text.toStdString();
+}
+
+void Editor::drop(const QMimeData& data, WidgetPoint target) {
+    const QPoint point = target.widget->mapTo(&window, target.point.toPoint());
+    QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent dropped(point, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window.windowHandle(), &enter);
-    QApplication::sendEvent(window.windowHandle(), &drop);
+    QApplication::sendEvent(window.windowHandle(), &dropped);
+}
+
+void Editor::dropFile(const std::string& path, std::optional<WidgetPoint> target) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
+    drop(data, target.value_or(WidgetPoint(&window)));
     QCoreApplication::processEvents();
     waitForFrame();
 }
@@ -323,12 +346,14 @@ void Editor::addFromMenu(const QString& what) {
 }
 
 void Editor::inNextDialog(const std::function<void(QWidget&)>& act) {
+    ++awaitedDialogs_;
     auto* poll = new QTimer(&window);
     QObject::connect(poll, &QTimer::timeout, poll, [=, this] {
         QWidget* dialog = QApplication::activeModalWidget();
         if (!dialog || dialog == currentDialog_ || !dialog->windowHandle()->isExposed())
             return;
         poll->stop();
+        --awaitedDialogs_;
         QWidget* outer = std::exchange(currentDialog_, dialog);
         act(*dialog);
         currentDialog_ = outer;

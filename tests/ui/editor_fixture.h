@@ -10,6 +10,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMimeData>
 #include <QTest>
 #include <QToolButton>
 
@@ -29,6 +30,7 @@ struct WidgetPoint {
 /// the widget, focus, hover and shortcuts are all exercised.
 class Editor : public testing::Test {
 protected:
+    ~Editor() override;
     void SetUp() override;
 
     ui::Session& session() { return window.session(); }
@@ -60,6 +62,7 @@ protected:
     WidgetPoint onCurve(const model::ObjectId& id, const std::string& path, std::size_t keyIndex);
     WidgetPoint onTangentHandle(const model::ObjectId& id, const std::string& path,
                                 std::size_t keyIndex, bool out);
+    void showTab(int index);
     void showCurves();
 
     /// Clicks that frame on the ruler, and waits for it to be evaluated.
@@ -89,9 +92,14 @@ protected:
     static void chooseFromMenu(const QStringList& entries);
     void chooseFromMenuBar(QStringList entries);
     void addFromMenu(const QString& what);
-    void dropFile(const std::string& path);
+    /// Clicks the visible push button that has this text, as in the banner.
+    void clickButton(const QString& text);
 
-    /// Runs `act` inside the next modal dialog to appear.
+    /// A drag between windows needs a real pointer, so these send only the enter and drop events.
+    void drop(const QMimeData& data, WidgetPoint target);
+    void dropFile(const std::string& path, std::optional<WidgetPoint> target = {});
+
+    /// Runs `act` inside the next modal dialog. The test fails if none appears.
     void inNextDialog(const std::function<void(QWidget& dialog)>& act);
     void answerFileDialog(const std::string& path);
     void answerPrompt(const QString& button);
@@ -110,6 +118,7 @@ private:
     QWindow* keyboardTarget();
 
     QWidget* currentDialog_ = nullptr;
+    int awaitedDialogs_ = 0;
 };
 
 } // namespace ember::test

@@ -167,11 +167,13 @@ TEST_F(Footage2d, AShotIsTrackedCorrectedAndSolved) {
     pressKeys("Ctrl+Z");
 
     click(rowOf("tracker"));
+    const std::size_t stepsBefore = undoSteps();
     inNextDialog([](QWidget& dialog) { click(dialog.findChild<QPushButton*>()); });
     click(find("Find and track points"));
     QTest::qWait(1000);
     EXPECT_EQ(document().objects().size(), 3U);
     runOperation("Find and track points");
+    EXPECT_EQ(undoSteps(), stepsBefore + 1);
     runOperation("Solve the camera");
     EXPECT_NEAR(sim::cameraView(document(), 0).value().lens.fov, 38, 0.7);
 }

@@ -13,8 +13,9 @@ using GpuPath = Editor;
 
 TEST_F(GpuPath, WaitingForVsyncDoesNotLowerTheResolution) {
     auto* surface = window.findChild<QOpenGLWidget*>();
-    if (!surface)
+    if (!surface && qEnvironmentVariableIsEmpty("force_gl_renderer"))
         GTEST_SKIP() << "the viewport draws in software";
+    ASSERT_TRUE(surface);
     open(R"({"id": "e", "kind": "emitter", "rate": 20})", R"("fps": 60, "duration": 100)");
 
     int swaps = 0;

@@ -32,7 +32,7 @@ protected:
     }
 };
 
-TEST_F(WholeJob, ATorchForA2DGame) {
+TEST_F(WholeJob, TorchForA2DGame) {
     click(find("presetSearch"));
     type("torch");
     auto* presets = find<QListWidget>("presets");
@@ -96,7 +96,7 @@ TEST_F(WholeJob, ATorchForA2DGame) {
     }
 }
 
-TEST_F(WholeJob, BFireballAndImpact) {
+TEST_F(WholeJob, FireballAndImpact) {
     addFromMenu("Path");
     addFromMenu("Box");
     typeAll({{"position.x", "3"}, {"position.y", "1"}, {"extent.y", "3"}, {"extent.z", "4"}});
@@ -202,7 +202,7 @@ TEST_F(WholeJob, BFireballAndImpact) {
     }
 }
 
-TEST_F(WholeJob, CLogoReveal) {
+TEST_F(WholeJob, LogoReveal) {
     dropFile(saveSolidColorImage(scratch, "backdrop.png", {20, 30, 70, 255}, {1920, 1080}));
     toggleCheckBox(find("row:backdrop")->findChild<QCheckBox*>());
     pressKeys("Alt+A");
@@ -285,7 +285,7 @@ TEST_F(WholeJob, CLogoReveal) {
     EXPECT_TRUE(isNear(pixelOf(loadRaster(scratch.path("first.png")), 5, 5), {20, 30, 70, 255}, 6));
 }
 
-TEST_F(WholeJob, DBirdsRoundATower) {
+TEST_F(WholeJob, BirdsRoundATower) {
     addFromMenu("Cylinder");
     typeAll({{"position.y", "3"}, {"extent.x", "1.4"}, {"extent.y", "12"}, {"extent.z", "1.4"}});
     toggleCheckBox(find("row:collides")->findChild<QCheckBox*>());

@@ -37,15 +37,6 @@ protected:
         return {list().viewport(), list().visualItemRect(tile).center()};
     }
 
-    /// A drag between windows needs a real pointer, so this sends only the enter and drop events.
-    void dropOnViewport(const QMimeData& data, const glm::dvec3& position) {
-        const QPoint point = viewport().mapTo(&window, inViewport(position).point.toPoint());
-        QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(window.windowHandle(), &enter);
-        QApplication::sendEvent(window.windowHandle(), &drop);
-    }
-
     auto countOf(const char* kind) {
         return std::count_if(
             document().objects().begin(), document().objects().end(),
@@ -163,7 +154,7 @@ TEST_F(LibraryPanel, ADroppedPresetLandsUnderThePointer) {
     const QModelIndex torch =
         list().indexFromItem(list().findItems("Torch", Qt::MatchExactly).at(0));
     const std::unique_ptr<QMimeData> dragged(list().model()->mimeData({torch}));
-    dropOnViewport(*dragged, {2, 0, 1});
+    drop(*dragged, inViewport({2, 0, 1}));
     EXPECT_TRUE(isNear(object("torch").transform.position, {2, 0, 1}, 0.05));
     EXPECT_EQ(session().selection(), model::ObjectIds{"torch"});
     pressKeys("Ctrl+Z");
@@ -201,7 +192,7 @@ TEST_F(LibraryPanel, AnEmitterFileIsImportedWithAListOfWhatWasLost) {
     });
     QMimeData dragged;
     dragged.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
-    dropOnViewport(dragged, {0, 0, 0});
+    drop(dragged, inViewport({0, 0, 0}));
     EXPECT_TRUE(QTest::qWaitFor([&] { return warning.contains("wobble"); }));
     EXPECT_EQ(particlesAt(model::publish(document()), 0.5, "emitter").count(), 20U);
 }

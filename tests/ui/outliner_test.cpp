@@ -33,6 +33,10 @@ TEST_F(OutlinerPanel, RenamesByDoubleClickOrF2) {
     type("dropped");
     pressKeys("Escape");
     EXPECT_EQ(undoSteps(), 1U);
+    pressKeys("F2");
+    type("Second");
+    pressKeys("Return");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return object("a").identity.name == "Second"; }));
 }
 
 TEST_F(OutlinerPanel, DraggingReparentsAndReorders) {

@@ -45,14 +45,6 @@ protected:
         activate(window);
     }
 
-    void clickBannerButton(const QString& text) {
-        for (QPushButton* button : window.findChildren<QPushButton*>()) {
-            if (button->isVisible() && button->text() == text)
-                return click(button);
-        }
-        FAIL() << "no button " << text.toStdString();
-    }
-
     model::ObjectId makeEffectOfSparks() {
         click(rowOf("e"));
         chooseFromMenuBar({"Edit", "Make effect"});
@@ -77,13 +69,13 @@ TEST_F(Reuse, EditingASourceUpdatesEveryInstanceUntilOneIsUnlinked) {
     EXPECT_FALSE(session().passesSoloFilter(first));
     click(rowOf("e"));
     typeInto("rate", "50");
-    clickBannerButton("Back to the scene");
+    clickButton("Back to the scene");
     EXPECT_THAT(session().selection(), ElementsAre(second));
     EXPECT_FALSE(scrubToFrame(10).find("e")->visible);
     EXPECT_EQ(countAtOneSecond(first + "/e"), 50U);
     EXPECT_EQ(countAtOneSecond(second + "/e"), 50U);
 
-    clickBannerButton("Unlink");
+    clickButton("Unlink");
     ASSERT_TRUE(QTest::qWaitFor([&] { return document().find("e-2") != nullptr; }, 30'000));
     click(rowOf("e-2"));
     typeInto("rate", "7");
@@ -101,7 +93,7 @@ TEST_F(Reuse, AnInstanceIsPickedByItsParticlesAndEnteredByADoubleClick) {
     EXPECT_THAT(session().selection(), ElementsAre(instance));
     doubleClick(inViewport({0, 1.5, 0}));
     EXPECT_EQ(session().enteredSource(), model::sourceOf(object(instance)));
-    clickBannerButton("Back to the scene");
+    clickButton("Back to the scene");
 
     drag(onDopeSheet(instance, "", 20), onDopeSheet(instance, "", 25));
     EXPECT_EQ(countAtOneSecond(instance + "/e"), 10U);
@@ -119,7 +111,7 @@ TEST_F(Reuse, ASourceFileIsEditedAndLeftThroughABanner) {
     click(rowOf("e"));
     typeInto("rate", "8");
     pressKeys("Ctrl+S");
-    clickBannerButton("Back to " + title);
+    clickButton("Back to " + title);
     EXPECT_EQ(countAtOneSecond("fx/e"), 8U);
 }
 
@@ -248,7 +240,7 @@ TEST_F(Reuse, AnExpressionIsCheckedDrawnAndBaked) {
     EXPECT_EQ(intensityAt(20), 5);
 }
 
-TEST_F(Reuse, TheScenesLooksAreKeyedAndMovedOnTheTimeline) {
+TEST_F(Reuse, TheScenesExposureAndBloomAreKeyedAndMovedOnTheTimeline) {
     typeInto("exposure", "2");
     click(find("key:exposure"));
     drag(onDopeSheet(model::sceneId, "exposure", 0), onDopeSheet(model::sceneId, "exposure", 20));

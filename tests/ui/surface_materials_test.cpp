@@ -8,27 +8,14 @@
 namespace ember::test {
 namespace {
 
-class SurfaceEditing : public Editor {
-protected:
-    void dropFileAt(const std::string& path, const glm::dvec3& position) {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
-        const QPoint point = viewport().mapTo(&window, inViewport(position).point.toPoint());
-        QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(window.windowHandle(), &enter);
-        QApplication::sendEvent(window.windowHandle(), &drop);
-        QCoreApplication::processEvents();
-        waitForFrame();
-    }
-};
+using SurfaceEditing = Editor;
 
 TEST_F(SurfaceEditing, AnImageTexturesTheObjectThatItIsDroppedOn) {
     open(
         R"({"id": "a", "kind": "shape", "position": [-1.5, 0.5, 0]}, {"id": "b", "kind": "shape", "position": [1.5, 0.5, 0]})");
     click(rowOf("a"));
     const std::string image = saveSolidColorImage(scratch, "green.png", {0, 255, 0, 255});
-    dropFileAt(image, {1.5, 0.5, 0});
+    dropFile(image, inViewport({1.5, 0.5, 0}));
     EXPECT_EQ(valueAtPlayhead("a", "texture"), model::Value(""));
     EXPECT_EQ(valueAtPlayhead("b", "texture"), model::Value(image));
     const QPoint onFace = inViewport({1.2, 0.2, 0.5}).point.toPoint();
@@ -53,9 +40,9 @@ TEST_F(SurfaceEditing, ANewSceneHasASkyAndADroppedPanoramaReplacesIt) {
     EXPECT_EQ(window.frameEvaluator().frame().environment.value().backgroundOpacity, 0);
 
     const image::LinearImage light{{8, 4}, std::vector(32, glm::vec4(7, 7, 7, 1))};
-    dropFileAt(
+    dropFile(
         scratch.write("room.exr", io::encodeExr(light, image::AlphaEncoding::Premultiplied, {})),
-        {0, 0.5, 0});
+        inViewport({0, 0.5, 0}));
     EXPECT_NEAR(window.frameEvaluator().frame().environment.value().map()->irradiance[0].r, 7,
                 0.01);
 }

@@ -51,6 +51,15 @@ TEST_F(TitleEditing, ItsButtonsAnimateItInAndShatterIt) {
     EXPECT_GT(after.find(shards)->instances.value().count(), 60U);
 }
 
+TEST_F(TitleEditing, ItsShardsStartWhereADriverHasMovedIt) {
+    open(
+        R"({"id": "t", "kind": "text", "text": "H", "depth": 0.1, "drivers": {"position.x": "2 * time"}})");
+    click(rowOf("t"));
+    const double seconds = toSeconds(scrubToFrame(30).time);
+    runOperation("Shatter");
+    EXPECT_DOUBLE_EQ(document().objects().back()->transform.position.x, 2 * seconds);
+}
+
 TEST_F(TitleEditing, ADroppedSvgStandsOnTheGround) {
     dropFile(scratch.write(
         "Logo.SVG", R"(<svg viewBox="0 0 9 9"><rect width="2" height="8" fill="teal"/></svg>)"));

@@ -25,13 +25,13 @@ geometry::Bounds Volume::worldBounds() const {
 
 void Volume::addTo(Hasher& hasher) const {
     hasher.value(bounds).value(size).value(toWorld).values(extinction).values(scattering);
-    hasher.values(emission).values(heat).value(detail.value_or(VolumeDetail()));
+    hasher.values(emission).values(heat).values(velocities).value(detail.value_or(VolumeDetail()));
     hasher.value(shading.albedo)
         .values(shading.flames)
         .value(shading.castsShadow)
         .value(shading.toonSteps);
     hasher.value(std::array{shading.selfShadow, shading.ambientOcclusion, shading.flameDensity,
-                            shading.fireScattering});
+                            shading.fireScattering, shading.fireReach});
 }
 
 } // namespace ember::volumes

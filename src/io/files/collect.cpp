@@ -47,15 +47,22 @@ public:
             while (pathToUtf8(file.lexically_relative(root)).starts_with("../"))
                 root = root.parent_path();
         }
+        // A texture on another drive has no relative path. Its model looks for it by name too.
+        const auto placeOf = [&](const fs::path& file) {
+            return file.root_name() == root.root_name()
+                       ? file.lexically_relative(root)
+                       : pathFromUtf8(reference).lexically_relative(root).replace_filename(
+                             file.filename());
+        };
         fs::path destination = folder_;
         const auto isTaken = [&](const fs::path& file) {
-            return conflictsWith(destination / file.lexically_relative(root), file);
+            return conflictsWith(destination / placeOf(file), file);
         };
         for (int number = 2; std::any_of(files.begin(), files.end(), isTaken); ++number)
             destination = folder_ / std::to_string(number);
         for (const fs::path& file : files)
-            copies_.emplace(destination / file.lexically_relative(root), file);
-        return pathToUtf8(destination / pathFromUtf8(reference).lexically_relative(root));
+            copies_.emplace(destination / placeOf(file), file);
+        return pathToUtf8(destination / placeOf(pathFromUtf8(reference)));
     }
 
     /// A path for the copy of a source scene, which no other file has.

@@ -6,14 +6,12 @@
 #include "io/files/files.h"
 #include "io/video/ffmpeg.h"
 #include "io/video/video_decoder.h"
+#include "io/video/video_index.h"
 
-#include <QRegularExpression>
 #include <QTemporaryFile>
-#include <QVersionNumber>
 #include <fmt/format.h>
 
 #include <map>
-#include <set>
 
 namespace ember::io {
 namespace {
@@ -30,20 +28,6 @@ constexpr std::size_t reverseCacheFrames = 10;
 constexpr std::size_t maxVideoDecoders = 3;
 
 constexpr int standardDefinitionLines = 576;
-
-/// Timestamps are rounded, so a whole or NTSC rate is preferred if it fits them within `tolerance`
-/// seconds.
-double estimateFrameRate(std::size_t intervals, double seconds, double tolerance) {
-    const double measured = static_cast<double>(intervals) / seconds;
-    const double whole = std::round(measured);
-    const double ntscRate = measured < whole * 1000.5 / 1001 ? whole * 1000 / 1001 : whole;
-    const auto fits = [&](double rate) {
-        return std::abs(static_cast<double>(intervals) / rate - seconds) <= tolerance / 2;
-    };
-    if (fits(whole))
-        return whole;
-    return fits(ntscRate) ? ntscRate : measured;
-}
 
 class VideoFootage : public image::Footage {
 public:
@@ -70,15 +54,15 @@ public:
         const Result<ColorTags> tags = probeColorTags(path_);
         if (!tags)
             return tags.error();
-        readListing(QString::fromStdString(*listed), *tags);
-        if (timestamps_.empty() || timestamps_.size() > maxFootageFrames || !(timeBase_ > 0))
-            return Error{{}, {}, fmt::format("must have from 1 to {} frames", maxFootageFrames)};
-
-        rate = timestamps_.size() > 1
-                   ? estimateFrameRate(timestamps_.size() - 1, startTimes.back(), timeBase_)
-                   : 24;
-        startTimes.push_back(startTimes.back() +
-                             (lastFrameSeconds_ > 1.5 / rate ? lastFrameSeconds_ : 1 / rate));
+        Result<VideoIndex> index = readVideoIndex(*listed);
+        if (!index)
+            return index.error();
+        index_ = std::move(*index);
+        rate = index_.rate;
+        startTimes = index_.startTimes;
+        for (const std::size_t frame : index_.corruptFrames)
+            frameErrors_.emplace(frame, "is corrupt");
+        chooseDecoding(*tags);
         return {};
     }
 
@@ -101,79 +85,36 @@ private:
         std::size_t next;
     };
 
-    void readListing(const QString& listing, const ColorTags& tags) {
-        const QRegularExpressionMatch base =
-            QRegularExpression("#tb 0: ([0-9]+)/([0-9]+)").match(listing);
-        timeBase_ = base.captured(1).toDouble() / base.captured(2).toDouble();
-
+    void chooseDecoding(const ColorTags& tags) {
         // Only the reference decoders read alpha.
-        if (listing.contains("#codec_id 0: vp9"))
+        if (index_.codec == "vp9")
             decoderArguments_ = {"-c:v", "libvpx-vp9"};
-        else if (listing.contains("#codec_id 0: vp8"))
+        else if (index_.codec == "vp8")
             decoderArguments_ = {"-c:v", "libvpx"};
-        const int lines =
-            QRegularExpression("#dimensions 0: [0-9]+x([0-9]+)").match(listing).captured(1).toInt();
 
-        if (lines > standardDefinitionLines && tags.matrix == "unknown")
+        if (index_.height > standardDefinitionLines && tags.matrix == "unknown")
             options_.inputFilters += "setparams=colorspace=bt709,";
-        options_.converter = VideoColorConverter::forTags(tags);
-
-        const QString library =
-            QRegularExpression("#software: Lavf(.*)").match(listing).captured(1);
-        options_.hasFpsMode = QVersionNumber::fromString(library) >= QVersionNumber(59, 27);
-        readPackets(listing);
-    }
-
-    void readPackets(const QString& listing) {
-        constexpr int keyFlag = 1;
-        constexpr int corruptFlag = 2;
-        constexpr int discardFlag = 4;
-        const QString noPts = QString::number(INT64_MIN);
-        const bool hasPts = !listing.contains(QRegularExpression(R"(\n0, *-?\d+, *)" + noPts));
-        const bool hasDts = !listing.contains(QRegularExpression(R"(\n0, *)" + noPts));
-        std::map<std::int64_t, std::pair<double, int>> packets; // Duration and flags.
-        const QRegularExpression packet(
-            R"(\n0, *(-?\d+), *(-?\d+), *(\d+), *\d+, 0x\w+(?:, F=0x(\w+))?)");
-        for (const QRegularExpressionMatch& match : packet.globalMatch(listing)) {
-            const int flags =
-                match.capturedLength(4) > 0 ? match.captured(4).toInt(nullptr, 16) : keyFlag;
-            // An AVI with B-frames has only decoding timestamps, which have the same spacing as its
-            // frames.
-            std::int64_t pts = match.captured(hasPts ? 2 : 1).toLongLong();
-            if (!hasPts && !hasDts)
-                pts = std::ssize(packets) * match.captured(3).toLongLong();
-            if ((flags & discardFlag) == 0)
-                packets[pts] = {match.captured(3).toDouble(), flags};
-            if ((flags & keyFlag) != 0 && hasPts)
-                keyframeTimestamps_.insert(pts);
-        }
-        for (const auto& [pts, packetInfo] : packets) {
-            if ((packetInfo.second & corruptFlag) != 0)
-                frameErrors_.emplace(timestamps_.size(), "is corrupt");
-            timestamps_.push_back(hasPts ? pts : std::ssize(timestamps_));
-            startTimes.push_back(static_cast<double>(pts - packets.begin()->first) * timeBase_);
-            lastFrameSeconds_ = packetInfo.first * timeBase_;
-        }
-
-        // Without presentation timestamps, frames can only be counted from the start.
-        if (!hasPts)
+        if (!index_.hasPts)
             options_.inputFilters += "setpts=N,";
+        options_.converter = VideoColorConverter::forTags(tags);
+        options_.hasFpsMode = index_.hasFpsMode;
     }
 
     /// A seek may land slightly late, so it targets the required keyframe rather than the frame
     /// itself.
     Cursor open(std::size_t first, bool seeks) const {
         std::vector<std::string> input = decoderArguments_;
-        const auto after = keyframeTimestamps_.upper_bound(timestamps_[first]);
-        if (seeks && after != keyframeTimestamps_.begin() &&
-            std::prev(after) != keyframeTimestamps_.begin())
+        const auto after = index_.keyframeTimestamps.upper_bound(index_.timestamps[first]);
+        if (seeks && after != index_.keyframeTimestamps.begin() &&
+            std::prev(after) != index_.keyframeTimestamps.begin())
             input.insert(
                 input.end(),
                 {"-noaccurate_seek", "-seek_timestamp", "1", "-ss",
-                 fmt::format("{:.6f}", static_cast<double>(*std::prev(after)) * timeBase_ + 1e-6)});
+                 fmt::format("{:.6f}",
+                             static_cast<double>(*std::prev(after)) * index_.timeBase + 1e-6)});
         const std::vector<std::string> file = ffmpegInputArguments(path_);
         input.insert(input.end(), file.begin(), file.end());
-        return {std::make_unique<VideoDecoder>(input, options_, timestamps_[first]), first};
+        return {std::make_unique<VideoDecoder>(input, options_, index_.timestamps[first]), first};
     }
 
     image::ImagePtr readUpTo(Cursor& cursor, std::size_t index) const {
@@ -181,11 +122,11 @@ private:
         while (cursor.next <= index) {
             std::optional<VideoDecoder::DecodedFrame> frame = cursor.stream->next();
             if (!frame) {
-                cursor.next = timestamps_.size();
+                cursor.next = index_.timestamps.size();
                 break;
             }
             const std::size_t decodedIndex =
-                std::ranges::lower_bound(timestamps_, frame->pts) - timestamps_.begin();
+                std::ranges::lower_bound(index_.timestamps, frame->pts) - index_.timestamps.begin();
             cursor.next = decodedIndex + 1;
             hasDecodedAny_ = true;
             if (frame->isCorrupt || frameErrors_.contains(decodedIndex)) {
@@ -234,10 +175,7 @@ private:
     std::uint64_t cacheKey_ = 0;
     std::vector<std::string> decoderArguments_;
     VideoDecoder::Options options_;
-    double timeBase_ = 0;
-    double lastFrameSeconds_ = 0; ///< How long the last frame lasts.
-    std::vector<std::int64_t> timestamps_;
-    std::set<std::int64_t> keyframeTimestamps_;
+    VideoIndex index_;
 
     mutable std::mutex mutex_;
     mutable std::list<Cursor> cursors_;

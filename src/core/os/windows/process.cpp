@@ -10,6 +10,19 @@
 #include <cstdlib>
 
 namespace ember {
+namespace {
+
+/// Closing the console ends the program as soon as this returns. Until then, Windows gives the
+/// other threads five seconds to clean up.
+BOOL WINAPI awaitExitOnClose(DWORD event) {
+    if (event == CTRL_CLOSE_EVENT) {
+        std::raise(SIGTERM);
+        Sleep(INFINITE);
+    }
+    return FALSE;
+}
+
+} // namespace
 
 std::string programPath() {
     constexpr DWORD longestPath = 32'768;
@@ -48,6 +61,7 @@ bool isErrorOutputTerminal() {
 void handleStopSignals(void (*handler)(int)) {
     for (const int signal : {SIGINT, SIGTERM, SIGBREAK})
         std::signal(signal, handler);
+    SetConsoleCtrlHandler(awaitExitOnClose, TRUE);
 }
 
 void ignoreFileSizeSignal() {}

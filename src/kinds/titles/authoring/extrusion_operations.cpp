@@ -5,6 +5,7 @@
 #include "kinds/titles/extrusion_behaviour.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
+#include "sim/resolve.h"
 
 namespace ember::titles {
 
@@ -36,7 +37,11 @@ Result<> shatter(const authoring::AuthoringRegistry& registry, model::Document& 
     const model::Kind* bodyKind = context.kinds->findByRole(model::ObjectRole::RigidBody);
     if (!bodyKind)
         return Error{{}, {}, "this build has no rigid bodies"};
-    const model::Object source = document.at(id).snapshotAt(context.time);
+    if (document.at(id).drivers.contains("visible"))
+        return Error{
+            {}, {}, "shattering keys Visible, which has a driver; bake or remove it first"};
+    const model::Object source =
+        sim::resolveDocument(model::publish(document))->at(id).snapshotAt(context.time);
     if (!(sim::capabilityOf<ExtrusionBehaviour>(source)->storedSettings(source).depth > 0))
         return Error{{}, {}, "a flat shape cannot shatter; give it some depth"};
 
