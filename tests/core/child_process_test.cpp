@@ -1,5 +1,6 @@
 #include "core/os/child_process.h"
 
+#include "tests/support/exports.h"
 #include "tests/support/scenes.h"
 
 namespace ember::test {

@@ -122,7 +122,10 @@ TEST(MeshFiles, MayBeUtf16) {
         const Result<geometry::Mesh> mesh =
             decodeTestMesh(QByteArray(utf16(QString::fromStdString(text))).toStdString(), name);
         ASSERT_TRUE(mesh) << mesh.error().describe();
-        EXPECT_EQ(mesh->positions, decodeTestMesh(text, name)->positions);
+        const auto position = &geometry::Vertex::position;
+        EXPECT_TRUE(std::ranges::equal(mesh->vertices, decodeTestMesh(text, name)->vertices, {},
+                                       position, position))
+            << name;
     }
 }
 

@@ -36,7 +36,7 @@ TEST_F(SurfaceMaterials, AWhiteSphereVanishesInAUniformWhiteEnvironment) {
     const image::LinearImage black = renderLinear(
         R"({"id": "s", "kind": "shape", "shape": "sphere", "radius": 1.8, "color": [0, 0, 0, 1]})",
         furnace);
-    EXPECT_LT(black.at(black.width / 2, black.height / 2).g, 0.1) << "the sphere is not in view";
+    EXPECT_LT(black.at(black.size.x / 2, black.size.y / 2).g, 0.1) << "the sphere is not in view";
 }
 
 TEST_F(SurfaceMaterials, AHighlightHasThePeakOfTheGgxDistribution) {
