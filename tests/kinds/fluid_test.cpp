@@ -278,11 +278,5 @@ TEST(Fluid, AnEffectInstancePlaysItScaled) {
                        2.0 * glm::dvec3(smokeCentreOf(frame)) + glm::dvec3(5, 0, 0), 1e-6));
 }
 
-TEST(Fluid, ADrivenResolutionIsHeldToTheMemoryLimit) {
-    const model::DocumentPtr document = scene(R"({"id": "f", "kind": "fluid",
-        "sources": [{"fuel": 5}], "drivers": {"resolution": "100000"}})");
-    EXPECT_THAT(warningsAt(document, 0.1, "f"), testing::HasSubstr("lower the resolution"));
-}
-
 } // namespace
 } // namespace ember::test

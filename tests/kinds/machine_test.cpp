@@ -117,6 +117,7 @@ TEST(Machine, EvaluatesEachTypeOfCondition) {
     constexpr double tolerance = 0.04;
     constexpr double stepSeconds = 1.0 / 60;
     constexpr double strikeSeconds = 0.46; // Where the attack clip has its event.
+    constexpr double centreHeight = 0.5 * 1.8;
     constexpr double eyeHeight = 0.92 * 1.8;
     EXPECT_NEAR(transitionTimeOf(R"({"type": "near", "tag": "foe", "distance": 3})", approacher),
                 3.5, tolerance);
@@ -139,7 +140,7 @@ TEST(Machine, EvaluatesEachTypeOfCondition) {
     EXPECT_NEAR(
         transitionTimeOf(R"({"type": "script", "code": "distance('foe') < 6 and vars.v > 0.1"})",
                          approacher),
-        2 + stepSeconds, tolerance);
+        (10 - std::sqrt(36 - centreHeight * centreHeight)) / 2, tolerance);
 
     const std::string bell =
         R"(, {"id": "bell", "kind": "noise", "tags": ["alarm"], "parent": "t", "interval": 1, "reach": 5})";

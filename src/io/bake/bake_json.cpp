@@ -11,7 +11,7 @@ namespace ember::io {
 namespace {
 
 std::string lensFields(const sim::Lens& lens) {
-    return fmt::format(R"("projection":"{}","{}":{},"nearClip":{},"farClip":{})",
+    return fmt::format(R"("projection":"{}","{}":{},"near":{},"far":{})",
                        lens.orthographic ? "orthographic" : "perspective",
                        lens.orthographic ? "height" : "fov",
                        lens.orthographic ? lens.height : lens.fov, lens.nearClip, lens.farClip);

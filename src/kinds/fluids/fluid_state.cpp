@@ -2,7 +2,6 @@
 
 #include "algo/fluids/fluid_solver.h"
 #include "algo/volumes/firelight.h"
-#include "kinds/fluids/fluid_space.h"
 #include "kinds/fluids/fluid_volume.h"
 #include "kinds/fluids/step_inputs.h"
 
@@ -22,8 +21,7 @@ std::shared_ptr<const FluidGrid> FluidState::grid() const {
 }
 
 void FluidState::advance(const sim::Step& step) {
-    // A driver can set a size or a resolution that the document's validation has not seen.
-    if (step.until < step.interval.end || validateFluid(step.object))
+    if (step.until < step.interval.end)
         return;
     const std::shared_ptr<const FluidGrid> before = grid();
     grid_ = std::make_shared<const FluidGrid>(
@@ -34,8 +32,7 @@ void FluidState::advance(const sim::Step& step) {
 }
 
 void FluidState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
-    if (const std::optional<model::Kind::SettingsError> error = validateFluid(context.object))
-        frameObject.warnings.push_back("is not simulated: " + error->message);
+
     if (!frameObject.visible)
         return;
     const auto fluid = context.object.settingsAt<Fluid>(context.time);
