@@ -173,7 +173,7 @@ build_draco() {
 
 build_tinygltf() {
     unpack tinygltf
-    archive tinygltf "$cxx -I$prefix/include -I$prefix/include/stb" source/tiny_gltf.cc
+    archive tinygltf "$cxx -DSTB_IMAGE_STATIC -I$prefix/include -I$prefix/include/stb" source/tiny_gltf.cc
     install -Dm644 -t "$prefix/include" source/tiny_gltf.h
 }
 
@@ -191,6 +191,8 @@ build_assimp() {
         -DASSIMP_BUILD_ALL_{IMPORTERS,EXPORTERS}_BY_DEFAULT=OFF \
         -DASSIMP_BUILD_{OBJ,PLY,FBX,GLTF}_{IMPORTER,EXPORTER}=ON
     echo "Requires.private: minizip zlib" >>"$prefix/lib/pkgconfig/assimp.pc"
+    # Only its IFC importer uses this older Clipper, whose names would clash with the editor's.
+    "$host-ar" ds "$prefix/lib/libassimp.a" clipper.cpp.obj
 }
 
 build_imath() {

@@ -77,8 +77,10 @@ if(EMBERLINE_FOOTAGE AND EMBERLINE_EDITOR)
     find_package(LAPACK) # OpenCV's archives need it if they were built with it.
     add_layer(ember_matchmove FOLDERS algo/matchmove USES ember_algo PRIVATELY Ceres::ceres
         ${OPENCV_LIBRARIES} -Wl,--gc-sections $<TARGET_NAME_IF_EXISTS:LAPACK::LAPACK> TBB::tbb
-        ZLIB::ZLIB ${CMAKE_DL_LIBS})
+        ${ZLIB_LIBRARIES} ${CMAKE_DL_LIBS})
     target_include_directories(ember_matchmove SYSTEM PRIVATE ${OPENCV_HEADERS})
+    # Ceres calls Bessel functions that MinGW hides from standard C++.
+    set_target_properties(ember_matchmove PROPERTIES CXX_EXTENSIONS ON)
     list(APPEND SIMULATION_LIBRARIES "Ceres ${Ceres_VERSION}")
 endif()
 if(EMBERLINE_FOOTAGE)

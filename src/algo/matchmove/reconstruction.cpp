@@ -60,8 +60,10 @@ void holdConstant(ceres::Problem& problem, double* block) {
 }
 
 void solveCeresProblem(ceres::Problem& problem, ceres::LinearSolverType solver, int iterations) {
-    // Ceres retries a failed step with a shorter one, so its warnings are not worth printing.
+// Ceres retries a failed step with a shorter one, so its warnings are not worth printing.
+#ifdef GOOGLE_STRIP_LOG // Defined by glog, but not by the miniglog that can replace it.
     [[maybe_unused]] static const int quiet = FLAGS_minloglevel = google::GLOG_FATAL;
+#endif
     ceres::Solver::Options options;
     options.linear_solver_type = solver;
     options.max_num_iterations = iterations;
