@@ -333,7 +333,7 @@ build_zimg() {
 
 build_ffmpeg() {
     unpack ffmpeg
-    cd source
+    cd source || return
     ./configure --prefix="$prefix" --arch=x86_64 --target-os=mingw32 --cross-prefix="$host-" \
         --cc="$cc" --cxx="$cxx" --pkg-config=pkg-config --pkg-config-flags=--static --optflags=-O1 \
         --extra-ldflags=-static --extra-libs=-lssp --enable-{gpl,libopus,libvorbis,libvpx,libwebp,libx264,libzimg,zlib} \

@@ -88,14 +88,16 @@ void apply(QApplication& application) {
          QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList({"*.otf"}))
         QFontDatabase::addApplicationFont(file.filePath());
 
-    QFont font = QApplication::font();
-    font.setFamilies({"Inter", font.family()});
-    font.setPixelSize(12);
-    QApplication::setFont(font);
     QApplication::setStyle(new IconFadeStyle);
     QApplication::setPalette(darkPalette());
     QApplication::setWindowIcon(icon("emberline"));
     application.setStyleSheet(styleSheet());
+
+    // Last, since setting a style brings back the system's fonts for menus, lists and titles.
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    font.setPixelSize(12);
+    QApplication::setFont(font);
 }
 
 } // namespace ember::ui::theme
