@@ -284,6 +284,7 @@ ExitCode runCommandLine(std::vector<std::string> args, const Console& console,
     CLI::App app("Emberline keyframes scenes and designs particle effects.\nWith no command, it "
                  "opens the editor.",
                  "emberline");
+    app.allow_windows_style_options(false); // It would take "/scenes/fire" for an option.
     std::string file;
     Arguments arguments;
     app.add_option("FILE", file, "A scene to open in the editor")->type_name("");

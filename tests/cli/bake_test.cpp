@@ -55,6 +55,7 @@ TEST_F(Baking, JsonHasWhatSampleGivesAndFitsItsSchema) {
     const auto check = [&](const std::string& path) {
         return runProcess("/usr/bin/python3", {"-m", "jsonschema", "-i", path, schema});
     };
+    SKIP_ON_WINDOWS();
     if (runProcess("/usr/bin/python3", {"-c", "import jsonschema"}).status != 0)
         GTEST_SKIP() << "jsonschema is not installed";
     const ProcessResult valid = check(scratch.path("baked.json"));

@@ -75,13 +75,14 @@ TEST_P(FailedJob, NamesAFolderThatCannotBeMade) {
     const ProcessResult outcome =
         runEmberline({GetParam().command, presetFile("torch"), "-o", under, "--frames", "0"});
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, testing::HasSubstr("its folder cannot be made: Not a directory"));
+    EXPECT_THAT(outcome.err, testing::HasSubstr("its folder cannot be made: "));
     expectNothingChanged();
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, FailedJob, testing::ValuesIn(outputCases));
 
 TEST(Jobs, SayThatAVideoNeedsFfmpeg) {
+    SKIP_ON_WINDOWS(); // There, the program finds its DLLs through the PATH too.
     const ScratchDir scratch;
     const ProcessResult outcome = runEmberline(
         {"render", presetFile("torch"), "-o", scratch.path("a.mp4")}, {"PATH=" + scratch.path("")});

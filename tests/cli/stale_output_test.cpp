@@ -1,3 +1,4 @@
+#include "io/files/files.h"
 #include "tests/support/exports.h"
 #include "tests/support/images.h"
 
@@ -26,8 +27,7 @@ TEST_F(StaleOutput, OnlyACompleteFrameOfTheSameJobIsReused) {
         const std::string whole = contentsOf(frame(2));
         std::filesystem::resize_file(frame(1), 0);
         std::filesystem::resize_file(frame(2), whole.size() - 5);
-        std::filesystem::copy_file(frame(0), frame(3),
-                                   std::filesystem::copy_options::overwrite_existing);
+        EXPECT_TRUE(io::writeFile(frame(3), contentsOf(frame(0))));
         runEmberlineOrThrow(render + ArgList{"4", "--size", "8x8"});
         for (int number = 0; number <= 4; ++number)
             backdate(frame(number));

@@ -9,6 +9,7 @@
 #include "sim/resolve.h"
 #include "sim/seamless_loop.h"
 
+#include <QDir>
 #include <QProcess>
 #include <fmt/format.h>
 
@@ -95,7 +96,7 @@ curves::Key key(double seconds, double value, curves::InterpolationMethod method
 }
 
 std::string sourcePath(const std::string& relative) {
-    return SOURCE_FOLDER "/" + relative;
+    return QDir(SOURCE_FOLDER).canonicalPath().toStdString() + '/' + relative;
 }
 
 model::DocumentPtr withCoarseFluids(model::DocumentPtr document, int resolution) {

@@ -136,8 +136,10 @@ bool referenceCovers(const std::string& reference, const std::string& path) {
     const QFileInfo file(QString::fromStdString(path));
     const auto holdsFile = [&](const QString& folder) {
         const auto resolved = [](const QString& spelling) {
-            return folderOf(resolvePathCase(spelling.toStdString()) + "/file");
+            return QDir(QString::fromStdString(
+                folderOf(resolvePathCase(spelling.toStdString()) + "/file")));
         };
+        // Folders compare as the file system does, which on Windows ignores case.
         return resolved(folder) == resolved(file.absolutePath());
     };
     if (named.isDir())
