@@ -28,6 +28,14 @@ bool haveSameContents(const fs::path& a, const fs::path& b) {
     return same;
 }
 
+/// Names that differ only in case are one file on Windows, where the folder may be opened.
+struct LessIgnoringCase {
+    bool operator()(const fs::path& a, const fs::path& b) const {
+        return QString::fromStdString(pathToUtf8(a))
+                   .compare(QString::fromStdString(pathToUtf8(b)), Qt::CaseInsensitive) < 0;
+    }
+};
+
 /// Chooses where each file is copied. The files of one reference keep their names and relative
 /// paths; if a name is taken, they all go into a numbered folder.
 class AssetCollector {
@@ -107,8 +115,8 @@ private:
     }
 
     fs::path folder_;
-    std::map<fs::path, fs::path> copies_;
-    std::set<fs::path> scenes_;
+    std::map<fs::path, fs::path, LessIgnoringCase> copies_;
+    std::set<fs::path, LessIgnoringCase> scenes_;
 };
 
 /// Points a scene's files, and those of its sources, at their copies.
