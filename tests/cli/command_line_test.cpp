@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <regex>
 
 /// These run the real program, with no display.
 namespace ember::test {
@@ -30,7 +31,8 @@ TEST_F(CommandLine, HelpAndVersionGoToStandardOutput) {
                 testing::AllOf(HasSubstr("check"), HasSubstr("sample"), HasSubstr("render"),
                                HasSubstr("schema")));
     EXPECT_THAT(runEmberline({"render", "--help"}).out, HasSubstr("--frames"));
-    EXPECT_THAT(runEmberline({"--version"}).out, testing::MatchesRegex("emberline 0\\..+\\..+\n"));
+    EXPECT_TRUE(
+        std::regex_match(runEmberline({"--version"}).out, std::regex("emberline [0-9.]+\n")));
     EXPECT_EQ(json::parse(runEmberline({"schema"}).out)["properties"]["fps"]["default"], 24);
 }
 

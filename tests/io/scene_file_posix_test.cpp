@@ -26,8 +26,10 @@ TEST(SceneFile, ADecimalCommaLocaleChangesNoByte) {
     ASSERT_EQ(point, ",");
     ASSERT_TRUE(saved);
     EXPECT_EQ(contentsOf(scratch.path("saved.json")), contentsOf(path));
+    const ProcessResult plain = runEmberline({"sample", path, "--time", "0.25"}, {"LC_ALL=C"});
+    EXPECT_EQ(plain.status, 0) << plain.err;
     EXPECT_EQ(runEmberline({"sample", path, "--time", "0.25"}, {"LC_ALL=de_DE.UTF-8"}).out,
-              runEmberlineOrThrow({"sample", path, "--time", "0.25"}).out);
+              plain.out);
     unsetenv("LOCPATH");
 }
 

@@ -186,6 +186,7 @@ TEST_F(Titles, AnSvgsScriptsAndOutsideLinksAreIgnored) {
 }
 
 TEST_F(Titles, ABrokenSvgNamesTheFileThePlaceAndTheCause) {
+    const bool isWindows = QSysInfo::kernelType() == "winnt";
     std::string nested;
     for (int i = 0; i < 200; ++i)
         nested += "<g>";
@@ -197,9 +198,11 @@ TEST_F(Titles, ABrokenSvgNamesTheFileThePlaceAndTheCause) {
              {svgOf(R"(<path d="M0 0 L9 9 X"/>)"), "has the character \"X\""},
              {svgOf("<text>Hi</text>"), "convert any text in it to paths"},
              {svgOf(nested), "more than 100 deep"},
-             // Each version of Qt SVG refuses these two at its own stage.
-             {svgOf(R"(<path d="M0 0H1e30V9z"/>)"), "shape"},
-             {svgOf(R"(<g id="a"><use href="#a"/></g>)"), ""}}) {
+             // The newer Qt SVG in the Windows build refuses these two earlier.
+             {svgOf(R"(<path d="M0 0H1e30V9z"/>)"),
+              isWindows ? "no visible shapes" : "far outside its page"},
+             {svgOf(R"(<g id="a"><use href="#a"/></g>)"),
+              isWindows ? "not a readable SVG" : "shapes"}}) {
         const Result<io::ImportResult> imported =
             io::importFile(scratch.write("bad.svg", bytes), kinds::allKinds(), {});
         ASSERT_FALSE(imported) << bytes;
