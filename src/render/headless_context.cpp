@@ -4,13 +4,27 @@
 #include <fmt/format.h>
 
 namespace ember::render {
+namespace {
+
+/// Guarded by `lockDrawing`.
+HeadlessContext::Factory& contextFactory() {
+    static HeadlessContext::Factory factory = GlContext::create;
+    return factory;
+}
+
+} // namespace
 
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     const auto lock = lockDrawing();
-    Result<std::unique_ptr<GlContext>> context = GlContext::create();
+    Result<std::unique_ptr<GlContext>> context = contextFactory()();
     if (!context)
         return context.error();
     return std::make_unique<HeadlessContext>(std::move(*context));
+}
+
+void HeadlessContext::setFactory(Factory factory) {
+    const auto lock = lockDrawing();
+    contextFactory() = std::move(factory);
 }
 
 std::string HeadlessContext::describeCurrent() {

@@ -2,6 +2,7 @@
 
 #include "core/os/gl_context.h"
 
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -10,7 +11,12 @@ namespace ember::render {
 /// A `GlContext` that is made and destroyed while no other is drawing.
 class HeadlessContext {
 public:
+    using Factory = std::function<Result<std::unique_ptr<GlContext>>()>;
+
     static Result<std::unique_ptr<HeadlessContext>> create();
+
+    /// Replaces `GlContext::create` as the maker of contexts, on every thread.
+    static void setFactory(Factory factory);
 
     /// Returns the renderer, vendor and version of the current context.
     static std::string describeCurrent();

@@ -4,27 +4,12 @@
 #include "render/headless_context.h"
 #include "ui/viewport/direct_canvas.h"
 #include "ui/viewport/threaded_canvas.h"
-
-#include <QOffscreenSurface>
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
-#include <QRegularExpression>
+#include "ui/viewport/window_system_gl.h"
 
 namespace ember::ui {
 namespace {
 
 constexpr int refineDelayMilliseconds = 250;
-
-/// The renderer name of the window system's OpenGL, or nothing unless it offers desktop OpenGL 3.3.
-std::optional<QString> windowSystemGlRenderer() {
-    QOffscreenSurface surface;
-    surface.create();
-    QOpenGLContext context;
-    if (!context.create() || context.isOpenGLES() || context.format().version() < qMakePair(3, 3) ||
-        !context.makeCurrent(&surface))
-        return std::nullopt;
-    return reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER));
-}
 
 QString describeQuality(const Canvas::RenderRequest& request) {
     QStringList parts;
@@ -40,12 +25,10 @@ QString describeQuality(const Canvas::RenderRequest& request) {
 } // namespace
 
 Canvas* Canvas::create(RequestBuilder buildRequest, QWidget* parent) {
-    const std::optional<QString> name = windowSystemGlRenderer();
-    const bool isFast =
-        name && !name->contains(QRegularExpression("llvmpipe|softpipe|swrast|Software"));
-    if (!isFast && render::HeadlessContext::create())
+    const WindowSystemGl gl = windowSystemGl();
+    if (gl != WindowSystemGl::Hardware && render::HeadlessContext::create())
         return new ThreadedCanvas(std::move(buildRequest), parent);
-    return name ? new DirectCanvas(std::move(buildRequest), parent) : nullptr;
+    return gl != WindowSystemGl::None ? new DirectCanvas(std::move(buildRequest), parent) : nullptr;
 }
 
 Canvas::Canvas(RequestBuilder buildRequest, QWidget* parent)

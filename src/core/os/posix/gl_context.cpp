@@ -11,6 +11,19 @@
 namespace ember {
 namespace {
 
+class EglContext : public GlContext {
+public:
+    EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+    ~EglContext() override {
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(display_, context_);
+    }
+
+private:
+    EGLDisplay display_;
+    EGLContext context_;
+};
+
 bool isSoftwareDevice(EGLDeviceEXT device) {
     const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
     return extensions && epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
@@ -64,17 +77,12 @@ Result<std::unique_ptr<GlContext>> GlContext::create() {
         if (context == EGL_NO_CONTEXT)
             continue;
 
-        auto owned = std::make_unique<GlContext>(display, context);
+        std::unique_ptr<GlContext> owned = std::make_unique<EglContext>(display, context);
         if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
             return owned;
     }
     return Error{
         {}, {}, fmt::format("no EGL driver could make an OpenGL context. {}", installHint())};
-}
-
-GlContext::~GlContext() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
 }
 
 std::string GlContext::installHint() {

@@ -64,23 +64,31 @@ HGLRC createCoreContext(HDC device) {
     return core;
 }
 
+class WglContext : public GlContext {
+public:
+    WglContext(HDC device, HGLRC context) : device_(device), context_(context) {}
+    ~WglContext() override {
+        wglMakeCurrent(nullptr, nullptr);
+        wglDeleteContext(context_);
+        ReleaseDC(sharedHiddenWindow(), device_);
+    }
+
+private:
+    HDC device_;
+    HGLRC context_;
+};
+
 } // namespace
 
 Result<std::unique_ptr<GlContext>> GlContext::create() {
     if (HWND window = sharedHiddenWindow()) {
         HDC device = GetDC(window);
         HGLRC context = createCoreContext(device);
-        auto owned = std::make_unique<GlContext>(device, context);
+        std::unique_ptr<GlContext> owned = std::make_unique<WglContext>(device, context);
         if (context && wglMakeCurrent(device, context))
             return owned;
     }
     return Error{{}, {}, "no driver could make an OpenGL context. " + installHint()};
-}
-
-GlContext::~GlContext() {
-    wglMakeCurrent(nullptr, nullptr);
-    wglDeleteContext(static_cast<HGLRC>(context_));
-    ReleaseDC(sharedHiddenWindow(), static_cast<HDC>(display_));
 }
 
 std::string GlContext::installHint() {
