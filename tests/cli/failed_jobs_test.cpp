@@ -107,7 +107,8 @@ TEST(Jobs, CleanUpWhenTerminated) {
     const ScratchDir scratch;
     const ProcessResult outcome = runProcess(
         "sh",
-        {"-c", R"sh("$@" & until [ -n "$(ls -A "$0")" ]; do sleep 0.1; done; kill $!; wait $!)sh",
+        {"-c",
+         R"sh("$@" & until [ -n "$(ls -A "$0")" ] || ! kill -0 $!; do sleep 0.1; done; kill $!; wait $!)sh",
          scratch.path(""), emberlineExecutable(), "render", presetFile("torch"), "--frames",
          "0-99999", "-o", scratch.path("a.webm")});
     EXPECT_EQ(outcome.status, 1);

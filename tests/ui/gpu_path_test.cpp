@@ -37,6 +37,11 @@ TEST_F(GpuPath, OtherThreadsGetTheViewportsKindOfContext) {
                 }).get());
 }
 
+TEST_F(GpuPath, AViewportThatWasNeverShownIsDestroyedBesideAnother) {
+    surface->makeCurrent();
+    EXPECT_TRUE(ui::MainWindow().findChild<QOpenGLWidget*>());
+}
+
 TEST_F(GpuPath, AnExportRunsBesideTheViewportAndThePreview) {
     open(R"({"id": "e", "kind": "emitter", "rate": 20})",
          R"("fps": 10, "duration": 0.3, "width": 64, "height": 64)");

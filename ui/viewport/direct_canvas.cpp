@@ -31,7 +31,8 @@ public:
 private:
     void initializeGL() override {
         renderer_ = std::make_unique<render::Renderer>();
-        gpuTimer_.create();
+        gpuTimer_ = std::make_unique<QOpenGLTimerQuery>();
+        gpuTimer_->create();
         contextConnection_ = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this,
                                      &GlSurface::releaseGlResources);
     }
@@ -42,12 +43,10 @@ private:
         request_.renderView.size = canvas_.pixelSize();
         QElapsedTimer cpuTimer;
         cpuTimer.start();
-        if (gpuTimer_.isCreated())
-            gpuTimer_.begin();
+        gpuTimer_->begin();
         Result<> drawn =
             renderer_->draw(*request_.frame, request_.renderView, defaultFramebufferObject());
-        if (gpuTimer_.isCreated())
-            gpuTimer_.end();
+        gpuTimer_->end();
         cpuNanoseconds_ = cpuTimer.nsecsElapsed();
         if (std::exchange(hasNewRequest_, false))
             result_ = std::move(drawn);
@@ -57,8 +56,7 @@ private:
     /// the buffer swap, when the GPU's timer query is ready.
     double measureRenderSeconds() {
         makeCurrent();
-        const auto gpuNanoseconds =
-            static_cast<qint64>(gpuTimer_.isCreated() ? gpuTimer_.waitForResult() : 0);
+        const auto gpuNanoseconds = static_cast<qint64>(gpuTimer_->waitForResult());
         doneCurrent();
         return static_cast<double>(std::max(cpuNanoseconds_, gpuNanoseconds)) * 1e-9;
     }
@@ -67,7 +65,7 @@ private:
         disconnect(contextConnection_);
         makeCurrent();
         renderer_.reset();
-        gpuTimer_.destroy();
+        gpuTimer_.reset();
         doneCurrent();
     }
 
@@ -76,7 +74,8 @@ private:
     bool hasNewRequest_ = false;
     std::optional<Result<>> result_;
     std::unique_ptr<render::Renderer> renderer_;
-    QOpenGLTimerQuery gpuTimer_;
+    /// Qt's destructor crashes if any context but the query's own is current.
+    std::unique_ptr<QOpenGLTimerQuery> gpuTimer_;
     qint64 cpuNanoseconds_ = 0;
     QMetaObject::Connection contextConnection_;
 };
