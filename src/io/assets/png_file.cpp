@@ -38,10 +38,12 @@ void applyPaethFilter(const std::uint8_t* row, const std::uint8_t* above, std::s
     const auto magnitude = [](int value) {
         return std::max(static_cast<std::int16_t>(value), static_cast<std::int16_t>(-value));
     };
+    const std::uint8_t* const rowToLeft = row - bytesPerPixel;
+    const std::uint8_t* const aboveToLeft = above - bytesPerPixel;
     for (std::size_t i = 0; i < count; ++i) {
-        const std::int16_t left = row[i - bytesPerPixel];
+        const std::int16_t left = rowToLeft[i];
         const std::int16_t up = above[i];
-        const std::int16_t corner = above[i - bytesPerPixel];
+        const std::int16_t corner = aboveToLeft[i];
         const std::int16_t fromLeft = magnitude(up - corner);
         const std::int16_t fromUp = magnitude(left - corner);
         const std::int16_t fromCorner = magnitude(left + up - 2 * corner);
