@@ -76,25 +76,25 @@ public:
     authoring::ValuesByPath
     flipbookValues(const authoring::FlipbookRequest& flipbook) const override {
         const double seconds = toSeconds(flipbook.span.length());
-        return {
-            {"start", toSeconds(flipbook.span.begin)},
-            {"bursts", model::Values{model::Values{0.0, 1.0, flipbook.loops ? 0.0 : 1.0, seconds}}},
-            {"lifetime", model::Range{seconds, seconds}},
-            {"speed", model::Range{0, 0}},
-            {"space", "local"},
-            {"gravity_scale", 0.0},
-            {"mass", model::Range{1e6, 1e6}},
-            {"collision", "none"},
-            {"size", model::Range{flipbook.size, flipbook.size}},
-            {"sprite", flipbook.emission},
-            {"columns", static_cast<double>(flipbook.columns)},
-            {"rows", static_cast<double>(flipbook.rows)},
-            {"lit", true},
-            {"bring_forward", flipbook.size / 4},
-            {"material.six_way_a", flipbook.sixWayA},
-            {"material.six_way_b", flipbook.sixWayB},
-            {"material.six_way_color", flipbook.smokeColor},
-            {"material.six_way_emissive", flipbook.emissive}};
+        return {{"start", toSeconds(flipbook.span.begin)},
+                {"bursts",
+                 model::Values(1, model::Values{0.0, 1.0, flipbook.loops ? 0.0 : 1.0, seconds})},
+                {"lifetime", model::Range{seconds, seconds}},
+                {"speed", model::Range{0, 0}},
+                {"space", "local"},
+                {"gravity_scale", 0.0},
+                {"mass", model::Range{1e6, 1e6}},
+                {"collision", "none"},
+                {"size", model::Range{flipbook.size, flipbook.size}},
+                {"sprite", flipbook.emission},
+                {"columns", static_cast<double>(flipbook.columns)},
+                {"rows", static_cast<double>(flipbook.rows)},
+                {"lit", true},
+                {"bring_forward", flipbook.size / 4},
+                {"material.six_way_a", flipbook.sixWayA},
+                {"material.six_way_b", flipbook.sixWayB},
+                {"material.six_way_color", flipbook.smokeColor},
+                {"material.six_way_emissive", flipbook.emissive}};
     }
 
     authoring::ValuesByPath emberValues(double radius, Interval window) const override {
