@@ -9,7 +9,7 @@ namespace ember::model {
 Document::Document()
     : scene_(std::make_shared<const Object>(sceneId, sceneKind())),
       objects_(std::make_shared<std::vector<ObjectPtr>>()), index_(std::make_shared<const Index>()),
-      assets_(std::make_shared<const Assets>()) {}
+      assets_(std::make_shared<const Assets>()), stepRate_(computeStepRate()) {}
 
 void Document::setObjects(std::vector<ObjectPtr> objects) {
     objects_ = std::make_shared<std::vector<ObjectPtr>>(std::move(objects));
@@ -30,12 +30,16 @@ const ObjectPtr& Document::pointerTo(const ObjectId& id) const {
     return id == sceneId ? scene_ : objects()[indexOf(id)];
 }
 
-ObjectPtr& Document::editPointerTo(const ObjectId& id) {
-    if (id == sceneId)
-        return scene_;
+void Document::store(ObjectPtr object) {
+    if (object->id == sceneId) {
+        scene_ = std::move(object);
+        stepRate_ = computeStepRate();
+        return;
+    }
     if (objects_.use_count() != 1)
         objects_ = std::make_shared<std::vector<ObjectPtr>>(*objects_);
-    return (*objects_)[indexOf(id)];
+    const std::size_t index = indexOf(object->id);
+    (*objects_)[index] = std::move(object);
 }
 
 bool Document::isInSubtree(const ObjectId& id, const ObjectId& ancestor) const {
@@ -57,12 +61,11 @@ void Document::modify(const ObjectId& id, const std::function<void(Object&)>& ch
     auto copy = std::make_shared<Object>(at(id));
     change(*copy);
     if (*copy != at(id))
-        editPointerTo(id) = std::move(copy);
+        store(std::move(copy));
 }
 
 void Document::replace(Object object) {
-    ObjectPtr& stored = editPointerTo(object.id);
-    stored = std::make_shared<const Object>(std::move(object));
+    store(std::make_shared<const Object>(std::move(object)));
 }
 
 Document::Mode Document::mode() const {
@@ -76,6 +79,7 @@ Document::Mode Document::mode() const {
 Document Document::looped(const std::optional<Loop>& loop) const {
     Document derived = *this;
     derived.loop_ = loop;
+    derived.stepRate_ = derived.computeStepRate();
     return derived;
 }
 
@@ -89,7 +93,8 @@ Document::Document(const Document& owner, Borrowing /*tag*/)
     : scene_(borrow(*owner.scene_)), objects_(borrow(*owner.objects_)),
       index_(borrow(*owner.index_)), assets_(borrow(*owner.assets_)), loop_(owner.loop_),
       simulatedPoses_(owner.simulatedPoses_),
-      resolution_(owner.resolution_ ? borrow(*owner.resolution_) : nullptr), seed_(owner.seed_) {}
+      resolution_(owner.resolution_ ? borrow(*owner.resolution_) : nullptr), seed_(owner.seed_),
+      stepRate_(owner.stepRate_) {}
 
 Document Document::borrowedFor(const sim::SceneHost& host) const {
     Document copy(*this, Borrowing());
@@ -97,7 +102,7 @@ Document Document::borrowedFor(const sim::SceneHost& host) const {
     return copy;
 }
 
-Rate Document::stepRate() const {
+Rate Document::computeStepRate() const {
     const double perSecond = settings().stepRate;
     return loop_ ? Rate::fromCount(loop_->wholeCyclesFor(1 / perSecond), loop_->period.length())
                  : Rate(perSecond);

@@ -116,7 +116,7 @@ public:
 
     /// The simulation's step rate. In a loop, it is the nearest rate that makes the loop period a
     /// whole number of steps.
-    Rate stepRate() const;
+    Rate stepRate() const { return stepRate_; }
 
     /// Compares the data that is saved to a file, which excludes the assets.
     bool operator==(const Document& other) const;
@@ -127,7 +127,8 @@ private:
     struct Borrowing {};
     Document(const Document& owner, Borrowing /*tag*/);
 
-    ObjectPtr& editPointerTo(const ObjectId& id);
+    void store(ObjectPtr object);
+    Rate computeStepRate() const;
 
     ObjectPtr scene_;
     std::shared_ptr<std::vector<ObjectPtr>> objects_; ///< Shared with copies until one is changed.
@@ -138,6 +139,7 @@ private:
     std::shared_ptr<const sim::SceneHost> host_;
     std::shared_ptr<const Resolution> resolution_;
     std::optional<std::int64_t> seed_;
+    Rate stepRate_;
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;

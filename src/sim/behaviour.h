@@ -16,6 +16,9 @@ public:
     /// The state before the first step, or null for a kind that is a pure function of time.
     virtual std::unique_ptr<State> createState() const { return nullptr; }
 
+    /// Whether it is a `PoseSimulator`. This is asked too often for `capabilityOf`, which is slow.
+    virtual bool simulatesPose() const { return false; }
+
     /// How long before time 0 the object's simulation starts.
     virtual Ticks prewarmTime(const model::Object& /*object*/) const { return 0; }
 

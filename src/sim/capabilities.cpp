@@ -3,7 +3,7 @@
 namespace ember::sim {
 
 bool simulatesPose(const model::Object& object) {
-    return capabilityOf<PoseSimulator>(object) != nullptr;
+    return behaviourOf(object).simulatesPose();
 }
 
 std::optional<Surface> surfaceOf(const EvalContext& context) {

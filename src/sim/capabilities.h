@@ -54,8 +54,10 @@ public:
 
 /// Computes its own transform, as a character or a rigid body does. Whatever reads its pose is
 /// stepped in the same island.
-class PoseSimulator : public EventSender {
+class PoseSimulator : public Behaviour, public EventSender {
 public:
+    bool simulatesPose() const final { return true; }
+
     /// Advances an island's objects of this kind. Rigid bodies override this to be solved together.
     virtual void advanceAll(std::span<State* const> states, std::span<const Step> steps) const {
         for (std::size_t i = 0; i < states.size(); ++i)

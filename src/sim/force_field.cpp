@@ -115,7 +115,8 @@ void ForceFieldSum::addTerm(const Term& term, const FieldQuery& query,
     if (term.instance.massResponse == MassResponse::Force)
         weights = inverseMass;
     else
-        weights.fill(term.instance.massResponse == MassResponse::Gravity ? gravityScale_ : 1);
+        weights.fillFirst(states.count,
+                          term.instance.massResponse == MassResponse::Gravity ? gravityScale_ : 1);
     applyFalloff(term, states, weights);
 
     const dynamics::Vec3Batch& acceleration = sameSpace ? forces.acceleration : rotatedAcceleration;
@@ -124,7 +125,7 @@ void ForceFieldSum::addTerm(const Term& term, const FieldQuery& query,
             total.acceleration[axis][i] += acceleration[axis][i] * weights[i];
     }
     if (term.instance.hasQuadraticDrag && !std::exchange(total.hasQuadraticDrag, true))
-        total.quadraticDrag.fill(0);
+        total.quadraticDrag.fillFirst(states.count, 0);
     dynamics::FloatBatch& drag = term.instance.hasQuadraticDrag ? total.quadraticDrag : total.drag;
     for (std::size_t i = 0; i < states.count; ++i)
         drag[i] += forces.drag[i] * weights[i];

@@ -80,7 +80,8 @@ double Instance::progress() const {
 }
 
 model::DocumentPtr Instance::writeFrame(Frame& frame) const {
-    return presentScene(
+    presentSceneSettings(*document_, time_, frame);
+    return presentObjects(
         *scene_, document_,
         [this](std::size_t island) -> const IslandState& { return states_[island]; }, time_, frame);
 }

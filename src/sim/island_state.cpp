@@ -37,6 +37,12 @@ public:
 
     const Influences& get() const { return shared_ ? *shared_ : own_; }
 
+    std::shared_ptr<const Influences> share() {
+        if (!shared_)
+            shared_ = std::make_shared<const Influences>(std::move(own_));
+        return shared_;
+    }
+
     Influences& edit() {
         if (shared_)
             own_ = *std::exchange(shared_, nullptr);
@@ -53,6 +59,7 @@ IslandState::IslandState(const IslandPlan& plan, const model::Document& document
     : step_(plan.firstStep - 1), time_(document.stepRate().timeOf(step_)) {
     for (const model::ObjectId& id : plan.members)
         members_.push_back(behaviourOf(document.at(id)).createState());
+    measure();
 }
 
 IslandState IslandState::clone() const {
@@ -62,6 +69,7 @@ IslandState IslandState::clone() const {
     copy.time_ = time_;
     for (const auto& member : members_)
         copy.members_.push_back(member->clone());
+    copy.measure();
     return copy;
 }
 
@@ -69,21 +77,18 @@ IslandState IslandState::compressedClone() const {
     IslandState copy = clone();
     for (const auto& member : copy.members_)
         member->compress();
+    copy.measure();
     return copy;
 }
 
-std::size_t IslandState::bytes() const {
-    std::size_t total = sizeof *this;
-    for (const auto& member : members_)
-        total += member->bytes();
-    return total;
-}
-
-std::size_t IslandState::bytesOverStepCost() const {
-    std::size_t total = 0;
-    for (const auto& member : members_)
-        total += member->bytes() / member->stepCost();
-    return total;
+void IslandState::measure() {
+    bytes_ = sizeof *this;
+    bytesOverStepCost_ = 0;
+    for (const auto& member : members_) {
+        const std::size_t bytes = member->bytes();
+        bytes_ += bytes;
+        bytesOverStepCost_ += bytes / member->stepCost();
+    }
 }
 
 void IslandState::advance(const IslandPlan& plan, const model::Document& document, Ticks until) {
@@ -114,7 +119,8 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
 
     // Simulated objects see the poses from the start of the step. The other members then see how
     // the simulated objects moved during it.
-    advanceSimulatedObjects(plan, stepOf);
+    if (posed)
+        advanceSimulatedObjects(plan, std::cref(stepOf));
     if (posed && plan.simulatedObjects.size() < members_.size()) {
         posed = buildPosedDocumentBetween(*posed, *makePosedDocument(plan, document));
         std::vector<MemberInfluences> moved = gatherInfluences(stepInterval, plan, *posed);
@@ -135,7 +141,8 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
                 members_[i]->advance(stepOf(i));
         }
     }
-    deliverEvents(raisedEvents, plan, stepOf);
+    deliverEvents(raisedEvents, plan, std::cref(stepOf));
+    measure();
 }
 
 std::optional<IslandState> IslandState::partialStepTo(Ticks time, const IslandPlan& plan,
@@ -194,6 +201,7 @@ void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan
     if (std::exchange(step_, reachedStep) != reachedStep) {
         time_ = document.stepRate().timeOf(step_);
         firstExactStep_ = target;
+        measure();
     }
 }
 
@@ -297,15 +305,17 @@ IslandState::gatherInfluences(Interval interval, const IslandPlan& plan,
 
     std::vector<MemberInfluences> all;
     all.reserve(members_.size());
-    std::map<const ProviderGroup*, std::shared_ptr<const Influences>> byGroup;
     for (const ProviderGroupPtr& group : plan.providers) {
-        std::shared_ptr<const Influences>& provided = byGroup[group.get()];
-        if (!provided)
-            provided = group->sharedInfluences(document, interval);
-        if (!provided)
-            provided = std::make_shared<const Influences>(
-                group->influences(document, interval, addMutualForce));
-        all.emplace_back(provided);
+        const std::size_t firstUser =
+            std::ranges::find(plan.providers, group.get(),
+                              [](const ProviderGroupPtr& each) { return each.get(); }) -
+            plan.providers.begin();
+        std::shared_ptr<const Influences> shared =
+            firstUser < all.size() ? all[firstUser].share()
+                                   : group->sharedInfluences(document, interval);
+        all.emplace_back(shared);
+        if (!shared)
+            group->addInfluences(document, interval, std::cref(addMutualForce), all.back().edit());
     }
     for (std::size_t i = 0; document.host() && i < all.size(); ++i)
         all[i].edit().add(hostInfluencesOn(document.at(plan.members[i]), document, interval));

@@ -18,10 +18,10 @@ public:
 
     /// The last step taken.
     std::int64_t step() const { return step_; }
-    std::size_t bytes() const;
+    std::size_t bytes() const { return bytes_; }
 
     /// The sum of each member's size divided by its `State::stepCost`.
-    std::size_t bytesOverStepCost() const;
+    std::size_t bytesOverStepCost() const { return bytesOverStepCost_; }
 
     const State& member(std::size_t index) const { return *members_[index]; }
 
@@ -66,6 +66,9 @@ private:
 
     IslandState() = default;
 
+    /// Is called after each change, while the members are in the processor's cache.
+    void measure();
+
     /// The document with this island's current pose overrides; null if it has no simulated objects.
     model::DocumentPtr makePosedDocument(const IslandPlan& plan,
                                          const model::Document& document) const;
@@ -83,6 +86,8 @@ private:
     std::int64_t firstExactStep_ = distantPast;
     Ticks time_ = 0; ///< The time at which the last step stopped.
     std::vector<std::unique_ptr<State>> members_;
+    std::size_t bytes_ = 0;
+    std::size_t bytesOverStepCost_ = 0;
 };
 
 } // namespace ember::sim

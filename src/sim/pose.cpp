@@ -16,6 +16,13 @@ constexpr Ticks velocitySampleSpan = ticksPerSecond / 10'000;
 
 Pose localPose(const model::LocalTransform& transform) {
     Pose pose;
+    // Most objects are only moved.
+    if (transform.rotation == glm::dvec3(0) &&
+        transform.orientation == geometry::identityRotation && transform.scale == glm::dvec3(1) &&
+        transform.shear == glm::dvec3(0)) {
+        pose.matrix[3] += glm::dvec4(transform.position, 0);
+        return pose;
+    }
     pose.orientation =
         glm::normalize(transform.orientation) * geometry::fromEulerDegrees(transform.rotation);
     const glm::dvec3& shear = transform.shear;

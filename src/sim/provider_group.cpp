@@ -10,6 +10,7 @@ ProviderGroup::ProviderGroup(const model::Document& document, model::ObjectIds i
     : document_(&document), ids_(std::move(ids)) {
     Hasher hasher;
     for (const model::ObjectId& id : ids_) {
+        capabilities_.push_back(capabilityOf<InfluenceProvider>(document.at(id)));
         inputs_.add(document, id, DependencyScope::Everything);
         hasMutualForce_ = hasMutualForce_ || provides(document.at(id), InfluenceType::MutualForce);
         hasher.text(id).value(id.size());
@@ -21,18 +22,15 @@ ProviderGroup::ProviderGroup(const model::Document& document, model::ObjectIds i
     hash_ = hasher.result();
 }
 
-Influences ProviderGroup::influences(const model::Document& document, Interval interval,
-                                     const MutualForceAdder& addMutualForce) const {
-    Influences all;
-    for (const model::ObjectId& id : ids_) {
-        const model::Object& provider = document.at(id);
-        Influences provided;
-        addInfluencesOf(document, provider, interval, provided);
+void ProviderGroup::addInfluences(const model::Document& document, Interval interval,
+                                  const MutualForceAdder& addMutualForce,
+                                  Influences& influences) const {
+    for (std::size_t i = 0; i < ids_.size(); ++i) {
+        const model::Object& provider = document.at(ids_[i]);
+        capabilities_[i]->addInfluences(document, provider, interval, influences);
         if (hasMutualForce_ && capabilityOf<MutualForceProvider>(provider))
-            addMutualForce(provider, provided);
-        all.add(provided);
+            addMutualForce(provider, influences);
     }
-    return all;
 }
 
 std::shared_ptr<const Influences> ProviderGroup::sharedInfluences(const model::Document& document,
@@ -43,7 +41,8 @@ std::shared_ptr<const Influences> ProviderGroup::sharedInfluences(const model::D
     const std::lock_guard lock(mutex_);
     if (!shared_ || sharedInterval_ != interval) {
         static std::atomic<std::uint64_t> lastKey = 0;
-        Influences evaluated = influences(document, interval, {});
+        Influences evaluated;
+        addInfluences(document, interval, {}, evaluated);
         evaluated.sharingKey = ++lastKey;
         shared_ = std::make_shared<const Influences>(std::move(evaluated));
         sharedInterval_ = interval;

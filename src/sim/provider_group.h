@@ -23,8 +23,8 @@ public:
     const IslandInputs& inputs() const { return inputs_; }
     bool hasMutualForce() const { return hasMutualForce_; }
 
-    Influences influences(const model::Document& document, Interval interval,
-                          const MutualForceAdder& addMutualForce) const;
+    void addInfluences(const model::Document& document, Interval interval,
+                       const MutualForceAdder& addMutualForce, Influences& influences) const;
 
     /// The same, evaluated once for all the islands that ask in turn. Null if the group has a
     /// mutual force, or was made for another document.
@@ -36,6 +36,7 @@ public:
 private:
     const model::Document* document_;
     model::ObjectIds ids_;
+    std::vector<const InfluenceProvider*> capabilities_; ///< One for each id.
     IslandInputs inputs_;
     bool hasMutualForce_ = false;
     std::uint64_t hash_; ///< Of the ids and the inputs.

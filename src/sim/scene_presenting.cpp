@@ -29,20 +29,6 @@ void presentAllWithoutState(const model::Document& document, Ticks sceneTime, Fr
     });
 }
 
-void presentSceneSettings(const model::Document& document, Frame& frame) {
-    const model::Object& scene = document.scene();
-    const auto present = [&](const model::SceneSettings& settings) {
-        frame.background = image::toPremultipliedLinear(settings.background);
-        frame.postProcess = static_cast<const model::PostProcess&>(settings);
-        frame.environment = environmentOf(settings, document.assets());
-        frame.fog = fogOf(settings.environment);
-    };
-    if (scene.channels().empty())
-        present(scene.stored<model::SceneSettings>());
-    else
-        present(scene.settingsAt<model::SceneSettings>(frame.time));
-}
-
 void appendNestedObjects(std::vector<FrameObject>& objects) {
     std::size_t total = objects.size();
     for (const FrameObject& object : objects)
@@ -57,13 +43,26 @@ void appendNestedObjects(std::vector<FrameObject>& objects) {
 
 } // namespace
 
-model::DocumentPtr presentScene(const CompiledScene& scene, const model::DocumentPtr& document,
-                                const IslandStateLookup& wholeStepStateOf, Ticks time,
-                                Frame& frame) {
+void presentSceneSettings(const model::Document& document, Ticks time, Frame& frame) {
+    const model::Object& scene = document.scene();
+    const auto present = [&](const model::SceneSettings& settings) {
+        frame.background = image::toPremultipliedLinear(settings.background);
+        frame.postProcess = static_cast<const model::PostProcess&>(settings);
+        frame.environment = environmentOf(settings, document.assets());
+        frame.fog = fogOf(settings.environment);
+    };
+    if (scene.channels().empty())
+        present(scene.stored<model::SceneSettings>());
+    else
+        present(scene.settingsAt<model::SceneSettings>(time));
+}
+
+model::DocumentPtr presentObjects(const CompiledScene& scene, const model::DocumentPtr& document,
+                                  const IslandStateLookup& wholeStepStateOf, Ticks time,
+                                  Frame& frame) {
     const std::vector<IslandPlan>& plans = scene.islands();
     const Ticks sceneTime = scene.sceneTimeOf(time);
     frame.time = time;
-    presentSceneSettings(*document, frame);
 
     // Partial steps are taken on copies. Islands with poses are copied first, and each of the
     // others is copied, presented and freed by one task.

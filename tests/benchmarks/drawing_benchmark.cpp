@@ -4,8 +4,7 @@
 #include "sim/seekable_simulation.h"
 #include "tests/benchmarks/workloads.h"
 
-/// Times a whole frame of 100,000 sprites, 6 pixels wide at 720p, against a baseline instanced draw
-/// of the same quads.
+/// Times frames as far as their finished pixels, at 720p.
 namespace ember::bench {
 namespace {
 
@@ -77,6 +76,7 @@ double coveredFraction() {
            static_cast<double>(pixels.size());
 }
 
+/// 100,000 sprites, 6 pixels wide, beside a baseline instanced draw of the same quads.
 void compare(const std::string& blend) {
     const sim::Frame frame =
         sim::SeekableSimulation(
@@ -116,13 +116,53 @@ void compare(const std::string& blend) {
            isCorrect);
 }
 
+/// 500 effect instances beside one effect. Each frame is simulated and drawn, as in playback.
+void compareInstances(int count) {
+    const render::RenderView view{{{12, 0, 60}, geometry::identityRotation, {}}, screen};
+    render::RenderTarget target(render::RenderTarget::Format::Rgba8);
+    render::Renderer renderer;
+    bool isCorrect = true;
+    const auto time = [&](sim::SeekableSimulation& simulation, int step) {
+        const double taken = measureMilliseconds([&] {
+            target.bind(screen);
+            isCorrect = isCorrect && renderer.draw(simulation.frameAt(Rate(60).timeOf(step)), view,
+                                                   target.framebuffer());
+            glFinish();
+        });
+        double particles = 0;
+        for (const sim::FrameObject& object : simulation.frameAt(Rate(60).timeOf(step)).objects)
+            particles += object.visible && object.instances
+                             ? static_cast<double>(object.instances->count())
+                             : 0;
+        isCorrect = isCorrect && std::abs(particles / count - 1) < 0.02;
+        return taken;
+    };
+
+    sim::SeekableSimulation one(effectInstancesOf(count, 1));
+    sim::SeekableSimulation many(effectInstancesOf(count, 500));
+    constexpr int rounds = 31;
+    std::vector<double> singleTimes;
+    const double whole = medianOf(rounds, [&](int i) {
+        singleTimes.push_back(time(one, 64 + i));
+        return time(many, 64 + i);
+    });
+    report("instances",
+           {{"single_ms", medianOf(rounds, [&](int i) { return singleTimes[i]; })}, {"ms", whole}},
+           isCorrect);
+}
+
 } // namespace
 } // namespace ember::bench
 
-int main() try {
+/// Usage: drawing_benchmark [PARTICLES_IN_ALL_INSTANCES]
+int main(int count, char** arguments) try {
     const auto context = ember::render::HeadlessContext::create();
     if (!context)
         throw std::runtime_error(context.error().describe());
+    if (count > 1) {
+        ember::bench::compareInstances(std::stoi(arguments[1]));
+        return 0;
+    }
     ember::bench::compare("add");
     ember::bench::compare("alpha");
 } catch (const std::exception& failure) {

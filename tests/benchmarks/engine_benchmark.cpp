@@ -249,23 +249,10 @@ void emitters(int count) {
     });
 }
 
-/// 500 instances of a five-emitter effect, each with its own place and seed, beside one effect with
-/// as many particles. `count` is the total. A whole frame is timed: its step and its instances.
+/// 500 instances beside one effect. Each frame is a step and its instance arrays.
 void instances(int count) {
     const auto millisecondsPerFrame = [&](int copies, bool& isCorrect) {
-        std::string objects =
-            R"({"id": "g", "kind": "gravity"}, {"id": "source", "kind": "group", "visible": false})";
-        for (int i = 0; i < 5; ++i)
-            objects += fmt::format(
-                R"(, {{"id": "e{}", "kind": "emitter", "parent": "source", "rate": {}, "lifetime": 1, "spread": 45, "speed": {{"min": 1, "max": 4}},
-                "size_over_life": [[0, 1], [1, 0]], "color_over_life": [[0, [1, 1, 0, 1]], [1, [1, 0, 0, 0]]]}})",
-                i, count / 5 / copies);
-        for (int i = 0; i < copies && copies > 1; ++i)
-            objects += fmt::format(
-                R"(, {{"id": "fx{0}", "kind": "effect", "source": "source", "seed": {0}, "position": [{1}, 0, {2}]}})",
-                i, i % 25, i / 25);
-
-        sim::SeekableSimulation simulation(sceneOf(objects));
+        sim::SeekableSimulation simulation(effectInstancesOf(count, copies));
         simulation.advanceTo(stepTime(64));
         const double taken = measureMilliseconds([&] {
             for (int step = 65; step < 97; ++step)

@@ -63,6 +63,24 @@ inline std::string burstOf(int count, double lifetime = 100) {
     return fmt::format(R"("bursts": [{{"count": {}}}], "lifetime": {})", count, lifetime);
 }
 
+/// Instances of a five-emitter effect, each with its own place and seed, and with `count` particles
+/// in all. One copy is the effect itself.
+inline model::DocumentPtr effectInstancesOf(int count, int copies) {
+    std::string objects = fmt::format(
+        R"({{"id": "g", "kind": "gravity"}}, {{"id": "source", "kind": "group", "visible": {}}})",
+        copies == 1);
+    for (int i = 0; i < 5; ++i)
+        objects += fmt::format(
+            R"(, {{"id": "e{}", "kind": "emitter", "parent": "source", "rate": {}, "lifetime": 1, "spread": 45, "speed": {{"min": 1, "max": 4}},
+                "size_over_life": [[0, 1], [1, 0]], "color_over_life": [[0, [1, 1, 0, 1]], [1, [1, 0, 0, 0]]]}})",
+            i, count / 5 / copies);
+    for (int i = 0; i < copies && copies > 1; ++i)
+        objects += fmt::format(
+            R"(, {{"id": "fx{0}", "kind": "effect", "source": "source", "seed": {0}, "position": [{1}, 0, {2}]}})",
+            i, i % 25, i / 25);
+    return sceneOf(objects);
+}
+
 inline void report(const std::string& name, const std::map<std::string, double>& metrics,
                    bool isCorrect) {
     fmt::print(R"({{"workload": "{}", "ok": {})", name, isCorrect);

@@ -75,7 +75,7 @@ TEST_P(FailedJob, NamesAFolderThatCannotBeMade) {
     const ProcessResult outcome =
         runEmberline({GetParam().command, presetFile("torch"), "-o", under, "--frames", "0"});
     EXPECT_EQ(outcome.status, 1);
-    const std::string cause = QSysInfo::kernelType() == "winnt" ? "" : "Not a directory";
+    const std::string cause = isWindows() ? "" : "Not a directory";
     EXPECT_THAT(outcome.err, testing::HasSubstr("its folder cannot be made: " + cause));
     expectNothingChanged();
 }

@@ -186,7 +186,6 @@ TEST_F(Titles, AnSvgsScriptsAndOutsideLinksAreIgnored) {
 }
 
 TEST_F(Titles, ABrokenSvgNamesTheFileThePlaceAndTheCause) {
-    const bool isWindows = QSysInfo::kernelType() == "winnt";
     std::string nested;
     for (int i = 0; i < 200; ++i)
         nested += "<g>";
@@ -200,9 +199,9 @@ TEST_F(Titles, ABrokenSvgNamesTheFileThePlaceAndTheCause) {
              {svgOf(nested), "more than 100 deep"},
              // The newer Qt SVG in the Windows build refuses these two earlier.
              {svgOf(R"(<path d="M0 0H1e30V9z"/>)"),
-              isWindows ? "no visible shapes" : "far outside its page"},
+              isWindows() ? "no visible shapes" : "far outside its page"},
              {svgOf(R"(<g id="a"><use href="#a"/></g>)"),
-              isWindows ? "not a readable SVG" : "shapes"}}) {
+              isWindows() ? "not a readable SVG" : "shapes"}}) {
         const Result<io::ImportResult> imported =
             io::importFile(scratch.write("bad.svg", bytes), kinds::allKinds(), {});
         ASSERT_FALSE(imported) << bytes;

@@ -10,6 +10,7 @@
 #include "io/models/model_assets.h"
 #include "io/pack/pack.h"
 #include "io/scene/overrides.h"
+#include "io/video/decoder_log.h"
 #include "io/video/video_index.h"
 #include "kinds/all_kinds.h"
 #include "runtime/player.h"
@@ -83,6 +84,23 @@ bool readsAsVideoIndex(const std::string& bytes) {
     return static_cast<bool>(index);
 }
 
+/// How the pipe divides the log must not matter.
+bool readsAsDecoderLog(const std::string& bytes) {
+    const auto framesIn = [&](std::size_t firstPiece) {
+        io::DecoderLog log(0);
+        log.append(bytes.substr(0, firstPiece));
+        log.append(bytes.substr(firstPiece));
+        std::vector<std::pair<std::int64_t, bool>> frames;
+        while (const std::optional<io::DecoderLog::Frame> frame = log.takeFrame())
+            frames.emplace_back(frame->pts, frame->isCorrupt);
+        return frames;
+    };
+    const auto frames = framesIn(0);
+    if (frames != framesIn(bytes.size() / 2))
+        throw std::logic_error("a decoder's log reads differently in two pieces");
+    return !frames.empty();
+}
+
 bool readsAsGrammar(const std::string& bytes) {
     const procedural::LSystem grammar(bytes);
     return !grammar.derive(3, 1).modules.empty() && !grammar.error();
@@ -100,6 +118,7 @@ const std::map<std::string, FuzzReader>& allFuzzReaders() {
         {"obj", readsAsObj},
         {"override", readsAsOverride},
         {"framecrc", readsAsVideoIndex},
+        {"showinfo", readsAsDecoderLog},
         {"image",
          [](const std::string& bytes) { return static_cast<bool>(io::decodeImage(bytes)); }},
         {"ply",

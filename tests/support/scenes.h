@@ -73,9 +73,13 @@ struct ProcessResult {
     std::string err;
 };
 
+inline bool isWindows() {
+    return QSysInfo::kernelType() == "winnt";
+}
+
 /// For a test that needs a shell, links or another program that Windows lacks.
 #define SKIP_ON_WINDOWS()                                                                          \
-    if (QSysInfo::kernelType() == "winnt")                                                         \
+    if (::ember::test::isWindows())                                                                \
     GTEST_SKIP() << "this test needs POSIX"
 
 /// The messages of the drivers and sources that cannot play.

@@ -136,7 +136,8 @@ void integrate(Integrator method, const ForceEvaluator& evaluateForces, const Ki
     if (method == Integrator::Leapfrog) {
         withSimd([&] {
             addScaledRate(from.position, from.velocity, seconds, 0.5F, from.count, to.position);
-            to.velocity = from.velocity;
+            for (int axis = 0; axis < 3; ++axis)
+                std::copy_n(from.velocity[axis].begin(), from.count, to.velocity[axis].begin());
         });
     }
     evaluateForces(method == Integrator::Leapfrog ? to : from, forces);

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -12,7 +13,9 @@ namespace ember::dynamics {
 constexpr std::size_t batchSize = 256;
 
 /// One float per body. It is aligned to a cache line, so that no SIMD load straddles two lines.
-struct alignas(64) FloatBatch : std::array<float, batchSize> {};
+struct alignas(64) FloatBatch : std::array<float, batchSize> {
+    void fillFirst(std::size_t count, float value) { std::fill_n(begin(), count, value); }
+};
 
 /// Whether Highway has chosen a target with eight lanes or more.
 bool hasWideSimd();

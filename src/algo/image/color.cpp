@@ -22,6 +22,9 @@ glm::dvec3 linearOf(const Color& color) {
 } // namespace
 
 double srgbToLinear(double encoded) {
+    if (encoded == 1) // White is common, and a power is slow.
+        return 1;
+
     return encoded <= 0.04045 ? encoded / 12.92 : portable::pow((encoded + 0.055) / 1.055, 2.4);
 }
 

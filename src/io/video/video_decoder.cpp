@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::chrono::seconds decoderTimeout(60);
 constexpr std::size_t maxPamHeaderBytes = 200;
-constexpr std::size_t maxDecoderErrorBytes = 1000;
 
 /// The size argument of a `scale` filter that makes pixels square, and downscales the frame to
 /// `maxSide` unless that is 0.
@@ -53,34 +52,30 @@ std::vector<std::string> decoderCommandLine(const std::vector<std::string>& inpu
 
 VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options& options,
                            std::int64_t firstPts)
-    : options_(options), ffmpeg_(decoderCommandLine(input, options, firstPts)),
-      firstPts_(firstPts) {}
+    : options_(options), ffmpeg_(decoderCommandLine(input, options, firstPts)), log_(firstPts) {}
 
 std::optional<VideoDecoder::DecodedFrame> VideoDecoder::next() {
     std::string header;
     for (char letter = 0; !header.ends_with("ENDHDR\n"); header += letter) {
         if (header.size() > maxPamHeaderBytes || !read(&letter, 1)) {
-            readLog();
+            log_.append(ffmpeg_.takeErrorOutput());
             return std::nullopt;
         }
     }
     static const QRegularExpression sides("WIDTH ([0-9]+)\nHEIGHT ([0-9]+)");
     const QRegularExpressionMatch match = sides.match(QString::fromStdString(header));
     const glm::ivec2 size(match.captured(1).toInt(), match.captured(2).toInt());
-    readLog();
+    log_.append(ffmpeg_.takeErrorOutput());
     if (std::max(size.x, size.y) > model::maxImageSide)
-        errors_ = fmt::format("it is more than {} pixels across", model::maxImageSide);
-    if (pendingFrames_.empty() || std::min(size.x, size.y) < 1 ||
-        std::max(size.x, size.y) > model::maxImageSide)
+        sizeError_ = fmt::format("it is more than {} pixels across", model::maxImageSide);
+    const std::optional<DecoderLog::Frame> logged = log_.takeFrame();
+    if (!logged || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > model::maxImageSide)
         return std::nullopt;
 
     std::optional<image::Image> image = readImage(size);
     if (!image)
         return std::nullopt;
-    DecodedFrame frame{pendingFrames_.front().pts, pendingFrames_.front().isCorrupt,
-                       std::move(*image)};
-    pendingFrames_.pop_front();
-    return frame;
+    return DecodedFrame{logged->pts, logged->isCorrupt, std::move(*image)};
 }
 
 std::optional<image::Image> VideoDecoder::readImage(glm::ivec2 size) {
@@ -99,30 +94,6 @@ std::optional<image::Image> VideoDecoder::readImage(glm::ivec2 size) {
 
 bool VideoDecoder::read(void* into, std::size_t bytes) {
     return ffmpeg_.read({static_cast<char*>(into), bytes}, decoderTimeout);
-}
-
-void VideoDecoder::readLog() {
-    for (const char letter : ffmpeg_.takeErrorOutput()) {
-        if (letter == '\n')
-            parseLogLine(std::exchange(logLine_, {}));
-        else if (letter != '\r')
-            logLine_ += letter;
-    }
-}
-
-void VideoDecoder::parseLogLine(const std::string& text) {
-    static const QRegularExpression showinfoLine(
-        R"(^\[Parsed_showinfo_[0-9] @ \S+ \[info\] n: *[0-9]+ pts: *(-?[0-9]+))");
-    const QString line = QString::fromStdString(text);
-    if ((line.contains("[error] ") || line.contains("[fatal] ")) &&
-        errors_.size() < maxDecoderErrorBytes)
-        errors_ += text + '\n';
-
-    nextFrameIsCorrupt_ = nextFrameIsCorrupt_ || line.contains("corrupt decoded frame");
-    const QRegularExpressionMatch frame = showinfoLine.match(line);
-    const bool isCorrupt = frame.hasMatch() && std::exchange(nextFrameIsCorrupt_, false);
-    if (frame.hasMatch() && frame.captured(1).toLongLong() >= firstPts_)
-        pendingFrames_.push_back({frame.captured(1).toLongLong(), isCorrupt});
 }
 
 } // namespace ember::io

@@ -3,9 +3,9 @@
 #include "algo/image/image.h"
 #include "core/os/child_process.h"
 #include "core/result.h"
+#include "io/video/decoder_log.h"
 #include "io/video/video_color.h"
 
-#include <deque>
 #include <optional>
 
 namespace ember::io {
@@ -38,22 +38,17 @@ public:
     std::optional<DecodedFrame> next();
 
     /// The errors that `ffmpeg` has reported so far, one per line.
-    const std::string& errors() const { return errors_; }
+    const std::string& errors() const { return sizeError_.empty() ? log_.errors() : sizeError_; }
 
 private:
     bool read(void* into, std::size_t bytes);
     std::optional<image::Image> readImage(glm::ivec2 size);
-    void readLog();
-    void parseLogLine(const std::string& text);
 
     const Options& options_;
 
     ChildProcess ffmpeg_;
-    std::int64_t firstPts_;
-    std::string logLine_;
-    std::string errors_;
-    bool nextFrameIsCorrupt_ = false;
-    std::deque<DecodedFrame> pendingFrames_;
+    DecoderLog log_;
+    std::string sizeError_;
 };
 
 } // namespace ember::io

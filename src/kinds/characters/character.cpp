@@ -8,7 +8,7 @@
 namespace ember::characters {
 namespace {
 
-class CharacterBehaviour : public sim::Behaviour, public sim::PoseSimulator {
+class CharacterBehaviour : public sim::PoseSimulator {
 public:
     bool receives(const model::Object& object, sim::InfluenceType influence) const override {
         const Character& character = characterSettingsOf(object);

@@ -136,7 +136,7 @@ private:
     std::optional<sim::ScriptFailure> fault_;
 };
 
-class ScriptBehaviour : public sim::Behaviour, public sim::PoseSimulator {
+class ScriptBehaviour : public sim::PoseSimulator {
 public:
     std::unique_ptr<sim::State> createState() const override {
         return std::make_unique<ScriptState>();

@@ -67,7 +67,7 @@ std::vector<sim::FrameObject> Playback::present(const sim::EvalContext& context)
 
     const model::Document document = documentFor(context, *scene, host);
     sim::Frame frame;
-    sim::presentScene(
+    sim::presentObjects(
         *scene, borrow(document),
         [this](std::size_t island) -> const sim::IslandState& { return *islands_[island]; }, time,
         frame);

@@ -46,13 +46,14 @@ bool EmitterState::presentAhead(const sim::Step& step, const sim::EvalContext& c
 
     const std::vector<std::size_t> targets =
         survivorsBeforeEachSlice(pool_, step.until, nextDeath_ <= step.until);
-    const ParticleSolver solver(step);
+    LazyParticleSolver lazySolver(step);
+    const ParticleSolver& solver = lazySolver.get();
     EmitterState newborn;
     newborn.pool_.optionalArrays = pool_.optionalArrays;
     newborn.schedule_ = schedule_;
     newborn.problems_ = problems_;
     newborn.aliveElsewhere_ = static_cast<std::int64_t>(targets.back());
-    newborn.emitParticles(step, solver);
+    newborn.emitParticles(step, lazySolver);
 
     InstanceWriter writer(context, targets.back() + newborn.pool_.size(),
                           newborn.pool_.optionalArrays.remainders);

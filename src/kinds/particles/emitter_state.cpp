@@ -51,8 +51,9 @@ void EmitterState::advance(const sim::Step& step) {
     step_ = step.index;
     trailHistory.record(pool_, step.index - 1);
 
-    const ParticleSolver solver(step);
-    const ParticleSolver::Report report = solver.moveAll(pool_);
+    LazyParticleSolver solver(step);
+    const ParticleSolver::Report report =
+        pool_.size() > 0 ? solver.get().moveAll(pool_) : ParticleSolver::Report();
     applyReport(report);
     if (emitter.keepsTrailsAfterDeath())
         keepTrailsOfTheDying(step, trailHistory);
@@ -63,14 +64,16 @@ void EmitterState::advance(const sim::Step& step) {
     emitParticles(step, solver);
 }
 
-void EmitterState::emitParticles(const sim::Step& step, const ParticleSolver& solver) {
+void EmitterState::emitParticles(const sim::Step& step, LazyParticleSolver& solver) {
     const auto& emitter = step.object.stored<Emitter>();
     bornInStep_ = 0;
-    std::deque<sim::Event> agentEvents;
     const auto crowd = step.crowds.find(emitter.agents);
+    if (crowd == step.crowds.end() || emitter.triggerOnly)
+        return spawnParticles(step, solver,
+                              [&](BirthQueue& births) { schedule_.addDue(step, births); });
+
+    std::deque<sim::Event> agentEvents;
     spawnParticles(step, solver, [&](BirthQueue& births) {
-        if (crowd == step.crowds.end() || emitter.triggerOnly)
-            return schedule_.addDue(step, births);
         BirthQueue due{particleLimitOf(emitter)};
         schedule_.addDue(step, due);
         addBirthsOnAgents(step, *crowd->second, due.list, agentEvents, births);
@@ -84,7 +87,8 @@ void EmitterState::receive(const sim::Step& step, std::span<const sim::Event> ev
         problems_.exceededDepth = true;
         return;
     }
-    spawnParticles(step, ParticleSolver(step),
+    LazyParticleSolver solver(step);
+    spawnParticles(step, solver,
                    [&](BirthQueue& births) { schedule_.addTriggered(step, events, births); });
 }
 
@@ -163,14 +167,15 @@ void EmitterState::presentDerived(const sim::EvalContext& context,
 }
 
 /// A particle that dies in the step of its birth frees its capacity for another.
-void EmitterState::spawnParticles(const sim::Step& step, const ParticleSolver& solver,
+void EmitterState::spawnParticles(const sim::Step& step, LazyParticleSolver& solver,
                                   const std::function<void(BirthQueue&)>& schedule) {
     const auto& emitter = step.object.stored<Emitter>();
     BirthQueue births{remainingCapacity(emitter)};
-    births.flush = [&](BirthQueue& full) {
+    const auto flush = [&](BirthQueue& full) {
         addParticles(step, solver, std::exchange(full.list, {}));
         full.capacity = remainingCapacity(emitter);
     };
+    births.flush = std::cref(flush);
     schedule(births);
     addParticles(step, solver, std::move(births.list));
     problems_.reachedLimit |= births.overflowed && (emitter.maxAlive == 0 ||
@@ -187,7 +192,7 @@ std::int64_t EmitterState::remainingCapacity(const Emitter& emitter) const {
                     particleLimitOf(emitter) - bornInStep_);
 }
 
-void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& solver,
+void EmitterState::addParticles(const sim::Step& step, LazyParticleSolver& solver,
                                 std::vector<Birth> births) {
     std::vector<sim::SurfacePoint> points;
     if (!births.empty() && step.object.stored<Emitter>().emitsFromObject())
@@ -214,7 +219,7 @@ void EmitterState::addParticles(const sim::Step& step, const ParticleSolver& sol
         initializeAll();
     }
 
-    applyReport(solver.moveNewborn(pool_, first));
+    applyReport(solver.get().moveNewborn(pool_, first));
     reportDeaths(step, pool_, first);
     nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
 }

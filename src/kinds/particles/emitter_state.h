@@ -30,17 +30,16 @@ public:
 
 private:
     /// Adds the births of the step.
-    void emitParticles(const sim::Step& step, const ParticleSolver& solver);
+    void emitParticles(const sim::Step& step, LazyParticleSolver& solver);
 
     /// Adds all that is made from the frame object's instances.
     void presentDerived(const sim::EvalContext& context, sim::FrameObject& frameObject) const;
 
     /// Creates the particles that `schedule` queues, up to the remaining capacity.
-    void spawnParticles(const sim::Step& step, const ParticleSolver& solver,
+    void spawnParticles(const sim::Step& step, LazyParticleSolver& solver,
                         const std::function<void(BirthQueue&)>& schedule);
     std::int64_t remainingCapacity(const Emitter& emitter) const;
-    void addParticles(const sim::Step& step, const ParticleSolver& solver,
-                      std::vector<Birth> births);
+    void addParticles(const sim::Step& step, LazyParticleSolver& solver, std::vector<Birth> births);
     void keepTrailsOfTheDying(const sim::Step& step, const TrailHistory& history);
     void applyReport(const ParticleSolver::Report& report);
     std::vector<std::string> warnings(const Emitter& emitter) const;

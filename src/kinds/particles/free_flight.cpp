@@ -85,6 +85,7 @@ HWY_INLINE hn::Mask<Tag> advanceLanes(Tag tag, const Arrays& arrays, std::size_t
     Points<Tag> to;
     Points<Tag> velocity;
     Points<Tag> move;
+    HWY_UNROLL(3)
     for (int axis = 0; axis < 3; ++axis) {
         from[axis] = hn::LoadU(tag, arrays[axis] + first);
         velocity[axis] = hn::LoadU(tag, arrays[3 + axis] + first);
@@ -105,6 +106,7 @@ HWY_INLINE hn::Mask<Tag> advanceLanes(Tag tag, const Arrays& arrays, std::size_t
             hn::StoreU(hn::IfThenElse(nearby, hn::LoadU(tag, remainder), rest), tag, remainder);
         }
     }
+    HWY_UNROLL(3)
     for (int axis = 0; axis < 3; ++axis) {
         const auto newVelocity = velocity[axis] * hn::Set(tag, flight.velocityDecay) +
                                  hn::Set(tag, flight.velocityChange[axis]);

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t instanceGrain = 8192;
 
-void interleave(const std::array<SlidingArray<float>, 3>& axes, std::size_t first,
-                std::size_t count, glm::vec3* __restrict vectors) {
+void interleave(const std::array<std::span<float>, 3>& axes, std::size_t first, std::size_t count,
+                glm::vec3* __restrict vectors) {
     dynamics::withSimd([=, x = &axes[0][first], y = &axes[1][first], z = &axes[2][first]] {
         for (std::size_t i = 0; i < count; ++i)
             vectors[i] = {x[i], y[i], z[i]};

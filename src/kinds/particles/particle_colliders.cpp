@@ -1,5 +1,6 @@
 #include "kinds/particles/particle_colliders.h"
 
+#include "core/borrow.h"
 #include "core/memoize.h"
 #include "kinds/particles/emitter_space.h"
 
@@ -95,6 +96,9 @@ ParticleColliders::ParticleColliders(const sim::Step& step, const Emitter& emitt
 
 std::shared_ptr<const ParticleColliders> ParticleColliders::of(const sim::Step& step,
                                                                const Emitter& emitter) {
+    static const ParticleColliders none;
+    if (step.influences.colliders.empty() && step.influences.waters.empty())
+        return borrow(none);
     if (step.influences.sharingKey == 0 || step.influences.colliders.size() < minBoxesForTree ||
         emitter.space == SimulationSpace::Local)
         return std::make_shared<const ParticleColliders>(step, emitter);

@@ -32,6 +32,7 @@ struct ParticleCollider {
 /// All that an emitter's particles can collide with in one step.
 class ParticleColliders {
 public:
+    ParticleColliders() = default;
     ParticleColliders(const sim::Step& step, const Emitter& emitter);
 
     /// Emitters that have the same colliders and collision radius get the same object.

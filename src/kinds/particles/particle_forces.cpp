@@ -49,11 +49,11 @@ void ParticleForces::load(const ParticlePool& pool, std::size_t first, std::size
             static_cast<float>(velocityOverLife_.speedFactorAt(particle, step_.end));
     }
 
-    batch.inverseMass.fill(1);
+    batch.inverseMass.fillFirst(count, 1);
     for (std::size_t i = 0; pool.optionalArrays.mass && i < count; ++i)
         batch.inverseMass[i] = 1 / pool.mass[first + i];
 
-    batch.particleDrag.fill(static_cast<float>(emitter_.dragOverLife.min.at(0)));
+    batch.particleDrag.fillFirst(count, static_cast<float>(emitter_.dragOverLife.min.at(0)));
     for (std::size_t i = 0; !emitter_.dragOverLife.isConstant() && i < count; ++i) {
         const Particle particle{batch.ids[i], {}, pool.birth[first + i], pool.death[first + i]};
         const double drag =
@@ -67,7 +67,7 @@ void ParticleForces::evaluate(const ParticleBatch& batch, const dynamics::Kinema
                               dynamics::ForceBatch& forces) const {
     dynamics::withSimd([&] {
         for (int axis = 0; axis < 3; ++axis)
-            forces.acceleration[axis].fill(static_cast<float>(gravity_[axis]));
+            forces.acceleration[axis].fillFirst(states.count, static_cast<float>(gravity_[axis]));
         const auto drag = static_cast<float>(drag_);
         for (std::size_t i = 0; i < states.count; ++i)
             forces.drag[i] = drag * batch.inverseMass[i] + batch.particleDrag[i];

@@ -69,7 +69,7 @@ void ParticleInitializer::evaluateAt(Ticks time) {
     if (!time_ || isKeyed_) {
         direction_ = geometry::normalizeOr(emitter_.direction, {0, 1, 0});
         if (emitter_.directionMode != DirectionMode::Outward && !emitter_.fan)
-            cone_ = {direction_, emitter_.spread};
+            cone_.emplace(direction_, emitter_.spread);
     }
     if (!time_ || isMoving_)
         pose_ = sim::worldPose(document_, object_, time);
@@ -114,7 +114,7 @@ glm::dvec3 ParticleInitializer::sampleDirection(std::uint64_t id, const glm::dve
                      direction.x * angle.sin + direction.y * angle.cos, direction.z};
     } else if (emitter_.spread > 0) {
         const geometry::SphericalCap cone =
-            isOutward ? geometry::SphericalCap(direction, emitter_.spread) : cone_;
+            isOutward ? geometry::SphericalCap(direction, emitter_.spread) : cone_.value();
         direction = cone.pointAt(random_.uniform(id, RandomChannel::ConeHeight),
                                  random_.uniform(id, RandomChannel::ConeAzimuth));
     }

@@ -38,7 +38,7 @@ private:
     std::optional<Ticks> time_;
     sim::Pose pose_;
     glm::dvec3 direction_{0, 1, 0}; ///< A unit vector.
-    geometry::SphericalCap cone_{direction_, 0};
+    std::optional<geometry::SphericalCap> cone_;
     std::optional<sim::PointSource> source_;
 };
 

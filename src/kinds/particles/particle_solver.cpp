@@ -70,37 +70,48 @@ ParticleSolver::Report ParticleSolver::move(ParticlePool& pool, std::size_t firs
 
     const std::size_t count = pool.size() - first;
     const std::size_t grain = uniform ? uniformForceGrain : batchGrain;
-    const std::size_t chunks = std::max<std::size_t>(chunkCount(count, grain), 1);
-    std::vector<ChunkResult> results(
-        chunks, {SubEmitterQueue(emitter_, SubEmitterQueue::maxEvents / chunks), ImpactLog(step_)});
-    forEachChunk(count, grain, [&](Chunk part) {
-        const Chunk chunk{part.index, first + part.begin, first + part.end};
-        ChunkResult& result = results[chunk.index];
-        for (std::size_t i = chunk.begin;
-             areNewborn && !emitter_.subEmitters.empty() && i < chunk.end; ++i)
-            result.eventQueue.record(SubEmitterTrigger::Birth, pool.get(i), pool.birth[i]);
 
-        if (emitter_.trail == TrailMode::Strand) {
-            updateStrandRoots(pool, chunk, result);
-        } else if (uniform) {
-            moveUniform(pool, chunk, *uniform, result);
-        } else {
-            for (std::size_t i = chunk.begin; i < chunk.end; i += dynamics::batchSize)
-                moveBatch(pool, {0, i, std::min(i + dynamics::batchSize, chunk.end)}, areNewborn,
-                          result);
-        }
+    const std::size_t chunks = std::max<std::size_t>(chunkCount(count, grain), 1);
+    ChunkResult firstResult{SubEmitterQueue(emitter_, SubEmitterQueue::maxEvents / chunks),
+                            ImpactLog(step_)};
+    std::vector<ChunkResult> laterResults(chunks - 1, firstResult);
+    forEachChunk(count, grain, [&](Chunk part) {
+        moveChunk(pool, {part.index, first + part.begin, first + part.end}, areNewborn, uniform,
+                  part.index == 0 ? firstResult : laterResults[part.index - 1]);
     });
 
     Report report;
-    for (const ChunkResult& result : results) {
-        result.eventQueue.dispatch(step_);
-        result.impacts.report(step_);
-        report.diedEarly |= result.report.diedEarly;
-        report.lostAny |= result.report.lostAny;
-        report.needsRemainders |= result.report.needsRemainders;
-        report.droppedEvents |= result.eventQueue.overflowed();
-    }
+    dispatch(firstResult, report);
+    for (const ChunkResult& result : laterResults)
+        dispatch(result, report);
     return report;
+}
+
+void ParticleSolver::moveChunk(ParticlePool& pool, Chunk chunk, bool areNewborn,
+                               const std::optional<ParticleForces::UniformForce>& uniform,
+                               ChunkResult& result) const {
+    for (std::size_t i = chunk.begin; areNewborn && !emitter_.subEmitters.empty() && i < chunk.end;
+         ++i)
+        result.eventQueue.record(SubEmitterTrigger::Birth, pool.get(i), pool.birth[i]);
+
+    if (emitter_.trail == TrailMode::Strand) {
+        updateStrandRoots(pool, chunk, result);
+    } else if (uniform) {
+        moveUniform(pool, chunk, *uniform, result);
+    } else {
+        for (std::size_t i = chunk.begin; i < chunk.end; i += dynamics::batchSize)
+            moveBatch(pool, {0, i, std::min(i + dynamics::batchSize, chunk.end)}, areNewborn,
+                      result);
+    }
+}
+
+void ParticleSolver::dispatch(const ChunkResult& result, Report& report) const {
+    result.eventQueue.dispatch(step_);
+    result.impacts.report(step_);
+    report.diedEarly |= result.report.diedEarly;
+    report.lostAny |= result.report.lostAny;
+    report.needsRemainders |= result.report.needsRemainders;
+    report.droppedEvents |= result.eventQueue.overflowed();
 }
 
 void ParticleSolver::moveUniform(ParticlePool& pool, Chunk chunk,
@@ -151,7 +162,8 @@ void ParticleSolver::moveBatch(ParticlePool& pool, Chunk chunk, bool areNewborn,
 
     // Dying particles overshoot here, but are swept if their place of death matters.
     dynamics::FloatBatch seconds;
-    seconds.fill(static_cast<float>(toSeconds(step_.until - step_.interval.begin)));
+    seconds.fillFirst(batch.states.count,
+                      static_cast<float>(toSeconds(step_.until - step_.interval.begin)));
     for (std::size_t i = 0; areNewborn && i < batch.states.count; ++i)
         seconds[i] = static_cast<float>(toSeconds(step_.until - pool.birth[first + i]));
 

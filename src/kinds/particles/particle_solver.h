@@ -54,6 +54,12 @@ private:
     };
 
     Report move(ParticlePool& pool, std::size_t first, bool areNewborn) const;
+    void moveChunk(ParticlePool& pool, Chunk chunk, bool areNewborn,
+                   const std::optional<ParticleForces::UniformForce>& uniform,
+                   ChunkResult& result) const;
+
+    /// Raises a chunk's events, and adds its report to `report`.
+    void dispatch(const ChunkResult& result, Report& report) const;
     void moveUniform(ParticlePool& pool, Chunk chunk, const ParticleForces::UniformForce& uniform,
                      ChunkResult& result) const;
     void moveBatch(ParticlePool& pool, Chunk chunk, bool areNewborn, ChunkResult& result) const;
@@ -82,6 +88,18 @@ private:
     std::optional<PlaneCollisionSolver> planeSolver_;
     bool sweepsAll_;
     bool sweepsDying_;
+};
+
+/// Makes the solver when it is first needed, since an emitter often has no particles.
+class LazyParticleSolver {
+public:
+    explicit LazyParticleSolver(const sim::Step& step) : step_(step) {}
+
+    const ParticleSolver& get() { return solver_ ? *solver_ : solver_.emplace(step_); }
+
+private:
+    const sim::Step& step_;
+    std::optional<ParticleSolver> solver_;
 };
 
 } // namespace ember::particles

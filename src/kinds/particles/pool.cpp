@@ -13,32 +13,48 @@ namespace ember::particles {
 namespace {
 
 constexpr std::size_t scanningGrain = 64 * dynamics::batchSize;
+constexpr std::size_t minPoolCapacity = 16;
 
-/// Calls `visit` for each attribute with its entries per particle, and its array from each pool.
+/// Calls `visit` for each optional attribute with its entries per particle, and its array from each
+/// pool.
 template <class Visit, class... Pools>
-void forEachArray(const ParticlePool::OptionalArrays& optionalArrays, Visit visit,
+void forEachOptionalArray(const ParticleArrays::OptionalArrays& optionalArrays, Visit visit,
+                          Pools&... pools) {
+    if (optionalArrays == ParticleArrays::OptionalArrays())
+        return;
+    const auto visitIfStored = [&](std::size_t width, auto&... arrays) {
+        if (width > 0)
+            visit(width, arrays...);
+    };
+    for (int axis = 0; axis < 3; ++axis)
+        visitIfStored(optionalArrays.remainders ? 1 : 0, pools.remainder[axis]...);
+    visitIfStored(optionalArrays.contacts ? 1 : 0, pools.contacts...);
+    visitIfStored(optionalArrays.mass ? 1 : 0, pools.mass...);
+    visitIfStored(optionalArrays.tint ? 1 : 0, pools.tint...);
+    visitIfStored(optionalArrays.lineage ? 1 : 0, pools.lineage...);
+    visitIfStored(optionalArrays.heading ? 1 : 0, pools.heading...);
+    visitIfStored(optionalArrays.up ? 1 : 0, pools.up...);
+    visitIfStored(optionalArrays.trailSlots, pools.trails...);
+}
+
+/// The same, for every array that is stored.
+template <class Visit, class... Pools>
+void forEachArray(const ParticleArrays::OptionalArrays& optionalArrays, Visit visit,
                   Pools&... pools) {
     for (int axis = 0; axis < 3; ++axis) {
         visit(1, pools.position[axis]...);
         visit(1, pools.velocity[axis]...);
-        visit(optionalArrays.remainders ? 1 : 0, pools.remainder[axis]...);
     }
     visit(1, pools.id...);
     visit(1, pools.birth...);
     visit(1, pools.death...);
-    visit(optionalArrays.contacts ? 1 : 0, pools.contacts...);
-    visit(optionalArrays.mass ? 1 : 0, pools.mass...);
-    visit(optionalArrays.tint ? 1 : 0, pools.tint...);
-    visit(optionalArrays.lineage ? 1 : 0, pools.lineage...);
-    visit(optionalArrays.heading ? 1 : 0, pools.heading...);
-    visit(optionalArrays.up ? 1 : 0, pools.up...);
-    visit(optionalArrays.trailSlots, pools.trails...);
+    forEachOptionalArray(optionalArrays, visit, pools...);
 }
 
 /// The same, with the arrays of a large pool in parallel.
 template <class Visit, class... Pools>
 void forEachArrayInParallel(std::size_t particles,
-                            const ParticlePool::OptionalArrays& optionalArrays, Visit visit,
+                            const ParticleArrays::OptionalArrays& optionalArrays, Visit visit,
                             Pools&... pools) {
     constexpr std::size_t minParallelParticles = 16'384;
     if (particles <= minParallelParticles)
@@ -58,15 +74,31 @@ struct ParticleRun {
     std::size_t length() const { return end - begin; }
 };
 
+/// The runs of living particles, in order. Only `last` can be empty.
 struct Survivors {
-    std::vector<ParticleRun> runs; ///< In order. The first may be empty.
+    ParticleRun last;
+    std::vector<ParticleRun> earlier{};
     Ticks nextDeath = distantFuture;
 
     void add(std::size_t begin, std::size_t end, Ticks earliest) {
-        if (runs.back().end != begin)
-            runs.push_back({begin, end});
-        runs.back().end = end;
+        if (last.end != begin) {
+            if (last.length() > 0)
+                earlier.push_back(last);
+            last.begin = begin;
+        }
+        last.end = end;
         nextDeath = std::min(nextDeath, earliest);
+    }
+
+    void addLiving(std::span<const Ticks> deaths, std::size_t begin, std::size_t end, Ticks time) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const std::size_t first = i;
+            Ticks earliest = distantFuture;
+            for (; i < end && deaths[i] > time; ++i)
+                earliest = std::min(earliest, deaths[i]);
+            if (i > first)
+                add(first, i, earliest);
+        }
     }
 };
 
@@ -86,52 +118,91 @@ std::vector<Ticks> earliestDeathPerBatch(std::span<const Ticks> deaths) {
     return earliest;
 }
 
-/// Most batches have no death, and are kept whole.
+/// Most batches of a large pool have no death, and are kept whole.
 Survivors survivorsOf(std::span<const Ticks> deaths, Ticks time, std::size_t first) {
-    Survivors survivors{{{0, first}}};
+    Survivors survivors{{0, first}};
+    if (deaths.size() - first <= dynamics::batchSize) {
+        survivors.addLiving(deaths, first, deaths.size(), time);
+        return survivors;
+    }
     std::size_t end = first;
     for (const Ticks earliest : earliestDeathPerBatch(deaths.subspan(first))) {
         const std::size_t begin =
             std::exchange(end, std::min(end + dynamics::batchSize, deaths.size()));
         if (earliest > time)
             survivors.add(begin, end, earliest);
-        for (std::size_t i = begin; earliest <= time && i < end; ++i) {
-            if (deaths[i] > time)
-                survivors.add(i, i + 1, deaths[i]);
-        }
+        else
+            survivors.addLiving(deaths, begin, end, time);
     }
     return survivors;
 }
 
 /// Moves the other runs up against `runs[fixed]`, and drops every entry outside the runs.
 template <class T>
-void compactParticleArray(SlidingArray<T>& array, std::size_t width,
-                          std::span<const ParticleRun> runs, std::size_t fixed) {
-    const auto at = [&](std::size_t index) { return array.begin() + index * width; };
+void compactParticleArray(std::span<T>& array, std::size_t width, std::span<const ParticleRun> runs,
+                          std::size_t fixed) {
+    const auto at = [&](std::size_t index) { return array.data() + index * width; };
     T* front = at(runs[fixed].begin);
     T* back = at(runs[fixed].end);
     for (std::size_t i = fixed; i-- > 0;)
         front = std::copy_backward(at(runs[i].begin), at(runs[i].end), front);
     for (const ParticleRun& run : runs.subspan(fixed + 1))
         back = std::copy(at(run.begin), at(run.end), back);
-    array.resize(back - array.begin());
-    array.dropFront(front - array.begin());
+    array = {front, back};
 }
 
 } // namespace
 
-ParticlePool::ParticlePool(const ParticlePool& other) : optionalArrays(other.optionalArrays) {
-    const auto copy = [](std::size_t /*width*/, auto& to, const auto& from) { to = from; };
-    forEachArrayInParallel(other.size(), optionalArrays, copy, *this, other);
+ParticlePool::ParticlePool(const ParticlePool& other) : ParticleArrays(other) {
+    reallocate(other.size());
 }
 
-std::size_t ParticlePool::bytes() const {
-    std::size_t total = 0;
-    const auto add = [&](std::size_t /*width*/, const auto& array) {
-        total += array.size() * sizeof array[0];
+void ParticlePool::allocate(std::size_t capacity) {
+    ParticleArrays& arrays = *this;
+    arraysInBlock_ = optionalArrays;
+    arrays = {};
+    optionalArrays = arraysInBlock_;
+    bytesPerParticle_ = 0;
+    forEachArray(
+        optionalArrays,
+        [&](std::size_t width, auto& array) { bytesPerParticle_ += width * sizeof array[0]; },
+        arrays);
+
+    // An even capacity keeps every array aligned.
+    capacity_ = capacity + capacity % 2;
+    dropped_ = 0;
+    block_ = Buffer<std::byte>(capacity_ * bytesPerParticle_);
+    std::byte* next = block_.data();
+    const auto place = [&]<class T>(std::size_t width, std::span<T>& array) {
+        array = {reinterpret_cast<T*>(next), std::size_t{0}};
+        next += capacity_ * width * sizeof(T);
     };
-    forEachArray(optionalArrays, add, *this);
-    return total;
+    forEachArray(optionalArrays, place, arrays);
+}
+
+void ParticlePool::reallocate(std::size_t capacity) {
+    const ParticleArrays& arrays = *this;
+    const ParticleArrays old = arrays;
+    const Buffer<std::byte> oldBlock = std::exchange(block_, {});
+    allocate(capacity);
+    copyFrom(old, 0, old.id.size());
+}
+
+void ParticlePool::copyFrom(const ParticleArrays& other, std::size_t begin, std::size_t end) {
+    const auto copy = [&]<class T>(std::size_t width, std::span<T>& to, const std::span<T>& from) {
+        to = {to.data() - dropped_ * width, (end - begin) * width};
+        if (from.size() == other.id.size() * width)
+            std::ranges::copy(from.subspan(begin * width, to.size()), to.begin());
+        else
+            std::ranges::fill(to, T{});
+    };
+    forEachArrayInParallel(end - begin, optionalArrays, copy, *this, other);
+    dropped_ = 0;
+}
+
+void ParticlePool::moveToFront() {
+    const ParticleArrays& arrays = *this;
+    copyFrom(ParticleArrays(arrays), 0, size());
 }
 
 void ParticlePool::prefetch() const {
@@ -141,16 +212,28 @@ void ParticlePool::prefetch() const {
 }
 
 void ParticlePool::resize(std::size_t count) {
-    const auto fit = [count](std::size_t width, auto& array) { array.resize(count * width); };
-    forEachArray(optionalArrays, fit, *this);
+    // A block that is nearly full would have to be moved to the front at every step.
+    const bool reachesEnd = dropped_ + count > capacity_;
+    if (optionalArrays != arraysInBlock_ || (reachesEnd && count + count / 8 > capacity_))
+        reallocate(std::max({count + count / 4, size() + size() / 2, minPoolCapacity}));
+    else if (reachesEnd)
+        moveToFront();
+
+    const std::size_t kept = std::min(size(), count);
+    forEachArray(
+        optionalArrays,
+        [count](std::size_t width, auto& array) {
+            array = {array.data(), count * width};
+        },
+        *this);
+    std::ranges::fill(trails.subspan(kept * optionalArrays.trailSlots), glm::vec3(0));
 }
 
 void ParticlePool::assign(const ParticlePool& other, std::size_t begin, std::size_t end) {
     optionalArrays = other.optionalArrays;
-    const auto copy = [&](std::size_t width, auto& to, const auto& from) {
-        to.assign(from.begin() + begin * width, from.begin() + end * width);
-    };
-    forEachArray(optionalArrays, copy, *this, other);
+    if (optionalArrays != arraysInBlock_ || end - begin > capacity_)
+        allocate(end - begin);
+    copyFrom(other, begin, end);
 }
 
 void ParticlePool::setMotion(std::size_t index, const dynamics::KinematicState& motion,
@@ -236,18 +319,20 @@ void ParticlePool::set(std::size_t index, const Particle& particle, const glm::v
 }
 
 Ticks ParticlePool::removeDead(Ticks time, std::size_t first) {
-    const Survivors survivors = survivorsOf(death, time, first);
-    const std::span<const ParticleRun> living = survivors.runs;
-    if (living.front().end == size())
+    Survivors survivors = survivorsOf(death, time, first);
+    if (survivors.last.length() == size())
         return survivors.nextDeath;
+    std::vector<ParticleRun>& living = survivors.earlier;
+    living.push_back(survivors.last);
 
     // The longest run stays in place, so when the oldest particles die first the arrays only slide.
     const auto longest = std::ranges::max_element(living, {}, &ParticleRun::length);
     const auto move = [&](std::size_t width, auto& array) {
-        if (width > 0)
-            compactParticleArray(array, width, living, longest - living.begin());
+        compactParticleArray(array, width, living, longest - living.begin());
     };
+    const std::uint64_t* const oldFront = id.data();
     forEachArrayInParallel(size(), optionalArrays, move, *this);
+    dropped_ += id.data() - oldFront;
     return survivors.nextDeath;
 }
 

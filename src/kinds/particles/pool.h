@@ -2,7 +2,7 @@
 
 #include "algo/dynamics/ballistic_step.h"
 #include "algo/dynamics/lanes.h"
-#include "core/sliding_array.h"
+#include "core/buffer.h"
 #include "core/time.h"
 
 #include <array>
@@ -43,9 +43,8 @@ struct Particle {
     }
 };
 
-/// An emitter's living particles as a structure of arrays, in order of arrival. The arrays keep
-/// their capacity, so a steady effect allocates nothing.
-struct ParticlePool {
+/// Particles as a structure of arrays. An optional array that is not stored is empty.
+struct ParticleArrays {
     /// The arrays that are stored besides the basic 48 bytes per particle. A change takes effect at
     /// the next resize.
     struct OptionalArrays {
@@ -57,29 +56,38 @@ struct ParticlePool {
         bool up = false;
         bool remainders = false; ///< See `core/split_float.h`.
         std::size_t trailSlots = 0;
+
+        bool operator==(const OptionalArrays&) const = default;
     };
 
+    OptionalArrays optionalArrays;
+    std::array<std::span<float>, 3> position;
+    std::array<std::span<float>, 3> velocity;
+    std::span<std::uint64_t> id;
+    std::span<Ticks> birth;
+    std::span<Ticks> death;
+    std::span<ContactState> contacts;
+    std::span<float> mass;
+    std::span<glm::vec3> tint;
+    std::span<std::uint64_t> lineage;
+    std::span<glm::vec3> heading;
+    std::span<glm::vec3> up;
+    std::array<std::span<float>, 3> remainder; ///< Of the position.
+    std::span<glm::vec3> trails;
+};
+
+/// An emitter's living particles, in order of arrival. The arrays share one block, in which they
+/// grow at the back and drop from the front, so a steady effect allocates nothing.
+class ParticlePool : public ParticleArrays {
+public:
     ParticlePool() = default;
     ParticlePool(const ParticlePool& other); ///< Parallel, since it is most of a checkpoint's cost.
     ParticlePool& operator=(const ParticlePool&) = delete;
 
-    OptionalArrays optionalArrays;
-    std::array<SlidingArray<float>, 3> position;
-    std::array<SlidingArray<float>, 3> velocity;
-    SlidingArray<std::uint64_t> id;
-    SlidingArray<Ticks> birth;
-    SlidingArray<Ticks> death;
-    SlidingArray<ContactState> contacts;
-    SlidingArray<float> mass;
-    SlidingArray<glm::vec3> tint;
-    SlidingArray<std::uint64_t> lineage;
-    SlidingArray<glm::vec3> heading;
-    SlidingArray<glm::vec3> up;
-    std::array<SlidingArray<float>, 3> remainder; ///< Of the position.
-    SlidingArray<glm::vec3> trails;
-
     std::size_t size() const { return id.size(); }
-    std::size_t bytes() const;
+    std::size_t bytes() const { return size() * bytesPerParticle_; }
+
+    /// The caller must `set` the particles that this adds.
     void resize(std::size_t count);
 
     /// Starts to load a small pool into the cache. Its arrays are too short for the processor to do
@@ -139,6 +147,21 @@ struct ParticlePool {
     /// Removes the particles from index `first` on that are dead by `time`, keeping the order of
     /// the rest. Returns the earliest death time among the survivors in that range.
     Ticks removeDead(Ticks time, std::size_t first);
+
+private:
+    /// Gives the pool a new block with its present optional arrays, and leaves it empty.
+    void allocate(std::size_t capacity);
+    void reallocate(std::size_t capacity);
+    /// Replaces the particles, within the capacity. An array that `other` lacks gets default
+    /// values.
+    void copyFrom(const ParticleArrays& other, std::size_t begin, std::size_t end);
+    void moveToFront();
+
+    Buffer<std::byte> block_;
+    OptionalArrays arraysInBlock_;
+    std::size_t bytesPerParticle_ = 0;
+    std::size_t capacity_ = 0;
+    std::size_t dropped_ = 0; ///< The unused entries in front of each array.
 };
 
 } // namespace ember::particles

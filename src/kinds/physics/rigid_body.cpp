@@ -9,9 +9,8 @@
 namespace ember::physics {
 namespace {
 
-class RigidBodyBehaviour : public sim::Behaviour,
+class RigidBodyBehaviour : public sim::PoseSimulator,
                            public sim::InfluenceProvider,
-                           public sim::PoseSimulator,
                            public sim::SurfaceProvider,
                            public sim::WaterDisplacer {
 public:
