@@ -50,5 +50,27 @@ RC_GTEST_PROP(Pool, RemovesDeadParticlesAsAPlainListWould, ()) {
     }
 }
 
+TEST(Pool, AnArrayThatIsAddedLaterHasDefaultsAndMovesNoOther) {
+    particles::ParticlePool pool;
+    pool.resize(7);
+    for (std::size_t i = 0; i < 7; ++i)
+        pool.set(i, markedParticle(i, static_cast<Ticks>(i)), glm::vec3(0));
+    pool.removeDead(1, 0);
+    pool.optionalArrays.contacts = true;
+    pool.resize(pool.size());
+    EXPECT_EQ(pool.bytes(), 5 * (48 + sizeof(particles::ContactState)));
+
+    particles::ParticlePool slice;
+    for (const std::size_t begin : {0U, 2U, 1U}) {
+        slice.assign(pool, begin, 5);
+        for (std::size_t i = 0; i < slice.size(); ++i) {
+            EXPECT_EQ(slice.get(i).motion.position.z, static_cast<double>(2 + begin + i));
+            EXPECT_EQ(slice.contacts[i].landedAge, particles::ContactState().landedAge);
+        }
+        slice.removeDead(3, 0);
+        EXPECT_EQ(slice.id.front(), 4U);
+    }
+}
+
 } // namespace
 } // namespace ember
