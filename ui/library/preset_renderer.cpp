@@ -110,6 +110,11 @@ void PresetRenderer::requestPreview(const QString& path) {
         startIfIdle();
 }
 
+bool PresetRenderer::isPreviewPending() {
+    const std::lock_guard lock(mutex_);
+    return !pendingPreview_.isEmpty();
+}
+
 void PresetRenderer::startIfIdle() {
     if (!thread_.joinable())
         thread_ = std::thread([this] { run(); });
@@ -144,8 +149,11 @@ void PresetRenderer::run() {
             isPreview ? std::exchange(pendingPreview_, {}) : thumbnailQueue_.front();
         if (!isPreview)
             thumbnailQueue_.pop_front();
+        bool wasInterrupted = false;
         const auto interrupted = [&, number = previewGeneration_.load()] {
-            return stopping_ || (isPreview && number != previewGeneration_);
+            wasInterrupted = wasInterrupted || stopping_ ||
+                             (isPreview ? number != previewGeneration_ : isPreviewPending());
+            return wasInterrupted;
         };
         lock.unlock();
 
@@ -162,7 +170,9 @@ void PresetRenderer::run() {
                     thumbnail = image.scaled(thumbnailSize, Qt::IgnoreAspectRatio,
                                              Qt::SmoothTransformation);
             });
-        if (!isPreview)
+        // A fluid's thumbnail takes seconds, so it gives way to a preview and is made later.
+        const bool isPostponed = !isPreview && thumbnail.isNull() && wasInterrupted;
+        if (!isPreview && !isPostponed)
             Q_EMIT thumbnailReady(path, thumbnail);
         if (!thumbnail.isNull()) {
             // The file is only a cache, so a failure to write it is ignored.
@@ -171,6 +181,8 @@ void PresetRenderer::run() {
             thumbnail.save(thumbnailCachePath(path));
         }
         lock.lock();
+        if (isPostponed)
+            thumbnailQueue_.push_back(path);
     }
 }
 

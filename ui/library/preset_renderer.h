@@ -39,6 +39,7 @@ private:
     class OffscreenRenderer;
 
     void run();
+    bool isPreviewPending();
     void startIfIdle();
 
     std::mutex mutex_;
