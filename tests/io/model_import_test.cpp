@@ -270,6 +270,13 @@ TEST_F(ModelImport, AnObjKeepsItsMaterialsAndItsFilesAreCollectedAndProtected) {
     EXPECT_FALSE(wasRewritten(texture));
 }
 
+TEST_F(ModelImport, AnObjIgnoresWhatComesBeforeItsFirstMaterial) {
+    scratch.write("a.mtl", "map_Kd -s 2 2 1 wood.png\nKd 0 0 1\nNEWMTL paint\nKd 1 0 0\n");
+    const std::string obj =
+        scratch.write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl paint\nf 1 2 3\n");
+    EXPECT_EQ(frameAt(imported(obj), 0).objects[0].surfaces.at(0).color, glm::vec4(1, 0, 0, 1));
+}
+
 TEST_F(ModelImport, ARiggedFbxBecomesACharacterWithBlendersJoints) {
     const std::optional<std::string> file =
         sharedFile("samples/models/maya_kenney_character_7700_binary.fbx");

@@ -32,16 +32,20 @@ std::vector<std::string> findMaterialLibraries(std::string_view obj, const std::
     return found;
 }
 
-/// Assimp fails on some statements that are not needed here, such as Blender's `aniso`. It also
-/// reports a roughness of 0 for a material that has none.
+/// Assimp fails on some statements that are not needed here, such as Blender's `aniso`. It crashes
+/// on a texture that comes before any material, and reports a roughness of 0 for a material that
+/// has none.
 std::string readableMaterialLines(const std::string& library) {
-    constexpr std::array needed{"newmtl", "kd", "ke",   "ns",   "d",   "tr",
-                                "pr",     "pm", "bump", "norm", "disp"};
+    constexpr std::array needed{"kd", "ke", "ns", "d", "tr", "pr", "pm", "bump", "norm", "disp"};
     std::string kept;
     for (const std::string_view whole : splitLines(library)) {
         const std::string_view line = trimmed(whole);
         const std::string keyword = lowercase(line.substr(0, line.find_first_of(" \t")));
-        if (keyword == "pr" && parseNumber(trimmed(line.substr(2))) == 0.0)
+        if (kept.empty() && keyword != "newmtl")
+            continue;
+        if (keyword == "newmtl")
+            kept.append(keyword).append(line.substr(keyword.size())) += '\n';
+        else if (keyword == "pr" && parseNumber(trimmed(line.substr(2))) == 0.0)
             kept += "Pr 0.001\n";
         else if (keyword.starts_with("map_") || std::ranges::count(needed, keyword) > 0)
             kept.append(line) += '\n';

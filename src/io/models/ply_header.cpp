@@ -9,15 +9,33 @@
 
 namespace ember::io {
 
+namespace {
+
+/// The keyword counts only on a line of its own. Assimp would look for such a line for ever.
+std::size_t findPlyHeaderEnd(std::string_view bytes) {
+    constexpr std::string_view keyword = "end_header";
+    std::size_t at = bytes.find(keyword);
+    while (at != std::string_view::npos) {
+        const std::size_t begin = bytes.find_last_of("\r\n", at) + 1;
+        const std::size_t end = bytes.find_first_of("\r\n", at);
+        if (trimmed(bytes.substr(begin, end - begin)) == keyword)
+            break;
+        at = bytes.find(keyword, end);
+    }
+    return at;
+}
+
+} // namespace
+
 void normalizePlyHeader(std::string& bytes) {
     if (bytes.find('\n') == std::string::npos)
         std::replace(bytes.begin(), bytes.end(), '\r', '\n');
-    if (const std::size_t end = bytes.find("end_header"); end != std::string::npos)
+    if (const std::size_t end = findPlyHeaderEnd(bytes); end != std::string::npos)
         bytes.replace(0, end, normalizeText(std::string_view(bytes).substr(0, end)));
 }
 
 std::optional<std::string> validatePlyHeader(const std::string& bytes) {
-    const std::size_t end = bytes.find("end_header");
+    const std::size_t end = findPlyHeaderEnd(bytes);
     if (end == std::string::npos)
         return "its header does not end";
 
