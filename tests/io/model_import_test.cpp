@@ -277,6 +277,14 @@ TEST_F(ModelImport, AnObjIgnoresWhatComesBeforeItsFirstMaterial) {
     EXPECT_EQ(frameAt(imported(obj), 0).objects[0].surfaces.at(0).color, glm::vec4(1, 0, 0, 1));
 }
 
+TEST_F(ModelImport, AnObjIsNeverReadAsItsOwnMaterialLibrary) {
+    for (const std::string library : {"missing.mtl", "$$$___magic___$$$.obj"}) {
+        const std::string obj =
+            "mtllib " + library + "\nmap_Kd -s 2 2 1 a.png\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+        EXPECT_TRUE(io::decodeMesh(obj, scratch.path("a.obj"), true)) << library;
+    }
+}
+
 TEST_F(ModelImport, ARiggedFbxBecomesACharacterWithBlendersJoints) {
     const std::optional<std::string> file =
         sharedFile("samples/models/maya_kenney_character_7700_binary.fbx");

@@ -53,18 +53,17 @@ std::string readableMaterialLines(const std::string& library) {
     return kept;
 }
 
-/// Gives Assimp the same text for any file that it opens, so that it reads nothing from disk.
+/// Gives Assimp the same text for any file that it opens, so that it reads nothing from disk. No
+/// file is ever missing, or Assimp would read the model itself as the material library.
 class MaterialLibraryFiles : public Assimp::IOSystem {
 public:
-    explicit MaterialLibraryFiles(std::string text) : text_(std::move(text)) {}
+    explicit MaterialLibraryFiles(std::string text) : text_(std::move(text) + '\n') {}
 
-    bool Exists(const char* /*path*/) const override { return !text_.empty(); }
+    bool Exists(const char* /*path*/) const override { return true; }
     char getOsSeparator() const override { return '/'; }
     Assimp::IOStream* Open(const char* /*path*/, const char* /*mode*/) override {
-        return text_.empty()
-                   ? nullptr
-                   : new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text_.data()),
-                                                text_.size());
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text_.data()),
+                                          text_.size());
     }
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
@@ -105,6 +104,13 @@ AssimpImport::AssimpImport(std::string bytes, const std::string& path, bool read
     hasTextureTransforms_ =
         materials.find(" -s ") != std::string::npos || materials.find(" -o ") != std::string::npos;
     importer_.SetIOHandler(std::make_unique<MaterialLibraryFiles>(std::move(materials)).release());
+
+    // Assimp calls the model in memory "$$$___magic___$$$", which no library may be called.
+    if (extension == "obj") {
+        for (const std::string_view line : materialLibraryLinesOf(bytes))
+            std::ranges::replace(std::span(bytes).subspan(line.data() - bytes.data(), line.size()),
+                                 '$', '_');
+    }
 
     // Later versions of Assimp would apply an FBX file's axes as well.
     importer_.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
