@@ -57,7 +57,8 @@ std::string readableMaterialLines(const std::string& library) {
 /// file is ever missing, or Assimp would read the model itself as the material library.
 class MaterialLibraryFiles : public Assimp::IOSystem {
 public:
-    explicit MaterialLibraryFiles(std::string text) : text_(std::move(text) + '\n') {}
+    explicit MaterialLibraryFiles(std::string text)
+        : text_(std::move(text) + "# Assimp refuses a very short file.\n") {}
 
     bool Exists(const char* /*path*/) const override { return true; }
     char getOsSeparator() const override { return '/'; }

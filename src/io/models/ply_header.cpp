@@ -18,7 +18,8 @@ std::size_t findPlyHeaderEnd(std::string_view bytes) {
     while (at != std::string_view::npos) {
         const std::size_t begin = bytes.find_last_of("\r\n", at) + 1;
         const std::size_t end = bytes.find_first_of("\r\n", at);
-        if (trimmed(bytes.substr(begin, end - begin)) == keyword)
+        if (bytes.find_first_not_of(" \t", begin) == at &&
+            bytes.find_first_not_of(" \t", at + keyword.size()) == end)
             break;
         at = bytes.find(keyword, end);
     }
