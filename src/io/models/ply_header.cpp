@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace ember::io {
 
@@ -55,12 +56,17 @@ std::optional<std::string> validatePlyHeader(const std::string& bytes) {
 
     double declaredElements = 0;
     bool isText = false;
+    std::set<std::string_view> elements;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const std::vector<std::string_view> words = splitWords(lines[i]);
         if (words.size() >= 2 && words[0] == "format")
             isText = words[1] == "ascii";
         if (words.size() < 3 || words[0] != "element")
             continue;
+
+        // Assimp allocates for the first, and then writes the second there as well.
+        if (!elements.insert(words[1] == "tristrips" ? "face" : words[1]).second)
+            return fmt::format("line {} declares {} a second time", i + 1, inQuotes(words[1]));
 
         // Assimp would read the digits that start "100x", and a negative count would hide another.
         const std::optional<double> count = parseNumber(words[2]);
