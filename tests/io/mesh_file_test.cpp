@@ -86,6 +86,8 @@ TEST(MeshFiles, ABadFileIsReportedWithItsCause) {
         {"a.ply", "ply\nformat ascii 1.0\nend_headers\n1\n", "its header does not end"},
         {"a.ply", "ply\nformat ascii 1.0\n\fend_header\n1\n", "its header does not end"},
         {"a.ply", "ply\nelement face 1\nelement face 2\nend_header\n", "line 3 declares"},
+        {"a.ply", "ply\nelement 999999999\nend_header\n", "line 2 should give an element"},
+        {"a.ply", "ply\nelement 999999999x 1\nend_header\n", "line 2 should give an element"},
         {"a.ply", "ply\ncomment é\nelement\u2003face 1\nend_header\n", "line 3 has a character"},
         {"a.stl", "solid", ".obj, .ply"}};
     for (const auto& [name, bytes, cause] : cases) {

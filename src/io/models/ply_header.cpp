@@ -61,8 +61,12 @@ std::optional<std::string> validatePlyHeader(const std::string& bytes) {
         const std::vector<std::string_view> words = splitWords(lines[i]);
         if (words.size() >= 2 && words[0] == "format")
             isText = words[1] == "ascii";
-        if (words.size() < 3 || words[0] != "element")
+        if (words.empty() || words[0] != "element")
             continue;
+
+        // Assimp would take a name that starts with a digit for the count.
+        if (words.size() < 3 || (words[1][0] >= '0' && words[1][0] <= '9'))
+            return fmt::format("line {} should give an element's name and then its count", i + 1);
 
         // Assimp allocates for the first, and then writes the second there as well.
         if (!elements.insert(words[1] == "tristrips" ? "face" : words[1]).second)
