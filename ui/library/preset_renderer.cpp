@@ -121,10 +121,8 @@ void PresetRenderer::startIfIdle() {
     wake_.notify_one();
 }
 
-void PresetRenderer::run() {
-    const auto thumbnailTimes = [](const model::SceneSettings& scene) {
-        return std::vector{scene.markers.empty() ? scene.duration / 2 : scene.markers[0].time};
-    };
+void PresetRenderer::renderPreview(OffscreenRenderer& offscreen, const QString& path,
+                                   int generation) {
     const auto previewTimes = [](const model::SceneSettings& scene) {
         const double seconds = std::min(scene.duration, maxPresetPreviewSeconds);
         std::vector<double> times(std::lround(std::ceil(seconds * previewFramesPerSecond)));
@@ -132,7 +130,43 @@ void PresetRenderer::run() {
             times[i] = static_cast<double>(i) / previewFramesPerSecond;
         return times;
     };
+    int index = 0;
+    offscreen.renderFrames(
+        path, previewSize, previewTimes,
+        [&] { return stopping_ || generation != previewGeneration_; },
+        [&](const QImage& image) { Q_EMIT previewFrameReady(path, index++, image); });
+}
 
+/// A fluid's thumbnail takes seconds, so it gives way to a preview and is made later.
+void PresetRenderer::renderThumbnail(OffscreenRenderer& offscreen, const QString& path) {
+    const auto thumbnailTimes = [](const model::SceneSettings& scene) {
+        return std::vector{scene.markers.empty() ? scene.duration / 2 : scene.markers[0].time};
+    };
+    bool wasInterrupted = false;
+    QImage thumbnail;
+    offscreen.renderFrames(
+        path, 2 * thumbnailSize, thumbnailTimes,
+        [&] { return wasInterrupted = wasInterrupted || stopping_ || isPreviewPending(); },
+        [&](const QImage& image) {
+            thumbnail =
+                image.scaled(thumbnailSize, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        });
+    if (wasInterrupted) {
+        const std::lock_guard lock(mutex_);
+        thumbnailQueue_.push_back(path);
+        return;
+    }
+
+    Q_EMIT thumbnailReady(path, thumbnail);
+    if (!thumbnail.isNull()) {
+        // The file is only a cache, so a failure to write it is ignored.
+        thumbnail.setText("Stamp", thumbnailCacheStamp(path));
+        QDir().mkpath(QFileInfo(thumbnailCachePath(path)).path());
+        thumbnail.save(thumbnailCachePath(path));
+    }
+}
+
+void PresetRenderer::run() {
     std::optional<OffscreenRenderer> offscreen;
     std::unique_lock lock(mutex_);
     wake_.wait_for(lock, firstRenderDelay,
@@ -149,40 +183,16 @@ void PresetRenderer::run() {
             isPreview ? std::exchange(pendingPreview_, {}) : thumbnailQueue_.front();
         if (!isPreview)
             thumbnailQueue_.pop_front();
-        bool wasInterrupted = false;
-        const auto interrupted = [&, number = previewGeneration_.load()] {
-            wasInterrupted = wasInterrupted || stopping_ ||
-                             (isPreview ? number != previewGeneration_ : isPreviewPending());
-            return wasInterrupted;
-        };
+        const int generation = previewGeneration_;
         lock.unlock();
 
         if (!offscreen)
             offscreen.emplace();
-        int index = 0;
-        QImage thumbnail;
-        offscreen->renderFrames(
-            path, isPreview ? previewSize : 2 * thumbnailSize,
-            isPreview ? +previewTimes : +thumbnailTimes, interrupted, [&](const QImage& image) {
-                if (isPreview)
-                    Q_EMIT previewFrameReady(path, index++, image);
-                else
-                    thumbnail = image.scaled(thumbnailSize, Qt::IgnoreAspectRatio,
-                                             Qt::SmoothTransformation);
-            });
-        // A fluid's thumbnail takes seconds, so it gives way to a preview and is made later.
-        const bool isPostponed = !isPreview && thumbnail.isNull() && wasInterrupted;
-        if (!isPreview && !isPostponed)
-            Q_EMIT thumbnailReady(path, thumbnail);
-        if (!thumbnail.isNull()) {
-            // The file is only a cache, so a failure to write it is ignored.
-            thumbnail.setText("Stamp", thumbnailCacheStamp(path));
-            QDir().mkpath(QFileInfo(thumbnailCachePath(path)).path());
-            thumbnail.save(thumbnailCachePath(path));
-        }
+        if (isPreview)
+            renderPreview(*offscreen, path, generation);
+        else
+            renderThumbnail(*offscreen, path);
         lock.lock();
-        if (isPostponed)
-            thumbnailQueue_.push_back(path);
     }
 }
 

@@ -39,6 +39,8 @@ private:
     class OffscreenRenderer;
 
     void run();
+    void renderPreview(OffscreenRenderer& offscreen, const QString& path, int generation);
+    void renderThumbnail(OffscreenRenderer& offscreen, const QString& path);
     bool isPreviewPending();
     void startIfIdle();
 
