@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "core/prefetch.h"
+#include "model/settings_view.h"
 #include "sim/behaviour.h"
 
 #include <algorithm>
@@ -44,17 +45,12 @@ void appendNestedObjects(std::vector<FrameObject>& objects) {
 } // namespace
 
 void presentSceneSettings(const model::Document& document, Ticks time, Frame& frame) {
-    const model::Object& scene = document.scene();
-    const auto present = [&](const model::SceneSettings& settings) {
-        frame.background = image::toPremultipliedLinear(settings.background);
-        frame.postProcess = static_cast<const model::PostProcess&>(settings);
-        frame.environment = environmentOf(settings, document.assets());
-        frame.fog = fogOf(settings.environment);
-    };
-    if (scene.channels().empty())
-        present(scene.stored<model::SceneSettings>());
-    else
-        present(scene.settingsAt<model::SceneSettings>(time));
+    const model::SettingsView<model::SceneSettings> view(document.scene(), time);
+    const model::SceneSettings& settings = view.get();
+    frame.background = image::toPremultipliedLinear(settings.background);
+    frame.postProcess = static_cast<const model::PostProcess&>(settings);
+    frame.environment = environmentOf(settings, document.assets());
+    frame.fog = fogOf(settings.environment);
 }
 
 model::DocumentPtr presentObjects(const CompiledScene& scene, const model::DocumentPtr& document,
