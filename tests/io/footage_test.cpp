@@ -2,6 +2,7 @@
 #include "io/assets/footage_file.h"
 #include "io/assets/footage_frame_cache.h"
 #include "io/files/scene_file.h"
+#include "io/video/pam_header.h"
 #include "tests/support/exports.h"
 #include "tests/support/images.h"
 #include "tests/support/random_edits.h"
@@ -57,6 +58,18 @@ INSTANTIATE_TEST_SUITE_P(
         std::pair("AVI", ArgList{"-c:v", "libx264", "-bf", "3"}),
         std::pair("avi", ArgList{"-c:v", "mpeg4", "-g", "120"})),
     [](const auto& format) { return format.param.first; });
+
+TEST(FootageFiles, ADecodedFrameMustHaveASizeWithinTheLimit) {
+    const auto sizeOf = [](const std::string& width) {
+        return io::readPamSize("P7\nWIDTH " + width + "\nHEIGHT 2\nDEPTH 4\nENDHDR\n");
+    };
+    EXPECT_EQ(*sizeOf(std::to_string(model::maxImageSide)), glm::ivec2(model::maxImageSide, 2));
+    for (const std::string& width :
+         {std::to_string(model::maxImageSide + 1), std::string(400, '9')})
+        EXPECT_THAT(sizeOf(width).error().message, HasSubstr("pixels across"));
+    for (const char* width : {"0", "-1", "wide"})
+        EXPECT_EQ(sizeOf(width).error().message, "it has no size");
+}
 
 TEST(FootageFiles, ACorruptFrameIsNamedAndTheRestKeepTheirTimes) {
     const ScratchDir scratch;

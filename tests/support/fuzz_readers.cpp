@@ -11,6 +11,7 @@
 #include "io/pack/pack.h"
 #include "io/scene/overrides.h"
 #include "io/video/decoder_log.h"
+#include "io/video/pam_header.h"
 #include "io/video/video_index.h"
 #include "kinds/all_kinds.h"
 #include "runtime/player.h"
@@ -101,6 +102,14 @@ bool readsAsDecoderLog(const std::string& bytes) {
     return !frames.empty();
 }
 
+bool readsAsPamHeader(const std::string& bytes) {
+    const Result<glm::ivec2> size = io::readPamSize(bytes);
+    if (size &&
+        (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > model::maxImageSide))
+        throw std::logic_error("a frame's size is out of range");
+    return static_cast<bool>(size);
+}
+
 bool readsAsGrammar(const std::string& bytes) {
     const procedural::LSystem grammar(bytes);
     return !grammar.derive(3, 1).modules.empty() && !grammar.error();
@@ -117,6 +126,7 @@ const std::map<std::string, FuzzReader>& allFuzzReaders() {
         {"grammar", readsAsGrammar},
         {"obj", readsAsObj},
         {"override", readsAsOverride},
+        {"pam", readsAsPamHeader},
         {"framecrc", readsAsVideoIndex},
         {"showinfo", readsAsDecoderLog},
         {"image",

@@ -28,13 +28,17 @@ void DecoderLog::append(std::string_view text) {
     }
 }
 
+void DecoderLog::addError(const std::string& text) {
+    if (errors_.size() < maxDecoderErrorBytes)
+        errors_ += text + '\n';
+}
+
 void DecoderLog::parseLine(const std::string& text) {
     static const QRegularExpression showinfoLine(
         R"(^\[Parsed_showinfo_[0-9] @ \S+ \[info\] n: *[0-9]+ pts: *(-?[0-9]+))");
     const QString line = QString::fromStdString(text);
-    if ((line.contains("[error] ") || line.contains("[fatal] ")) &&
-        errors_.size() < maxDecoderErrorBytes)
-        errors_ += text + '\n';
+    if (line.contains("[error] ") || line.contains("[fatal] "))
+        addError(text);
 
     nextFrameIsCorrupt_ = nextFrameIsCorrupt_ || line.contains("corrupt decoded frame");
     const QRegularExpressionMatch frame = showinfoLine.match(line);

@@ -22,6 +22,9 @@ public:
     /// `text` can end anywhere in a line.
     void append(std::string_view text);
 
+    /// Adds a line to `errors`, unless there are many already.
+    void addError(const std::string& text);
+
     /// Removes the oldest frame that has been logged.
     std::optional<Frame> takeFrame();
 

@@ -1,9 +1,8 @@
 #include "io/video/video_decoder.h"
 
 #include "io/video/ffmpeg.h"
-#include "model/scene_settings.h"
+#include "io/video/pam_header.h"
 
-#include <QRegularExpression>
 #include <QtEndian>
 #include <fmt/format.h>
 
@@ -56,23 +55,21 @@ VideoDecoder::VideoDecoder(const std::vector<std::string>& input, const Options&
 
 std::optional<VideoDecoder::DecodedFrame> VideoDecoder::next() {
     std::string header;
-    for (char letter = 0; !header.ends_with("ENDHDR\n"); header += letter) {
+    for (char letter = 0; !header.ends_with(pamHeaderEnd); header += letter) {
         if (header.size() > maxPamHeaderBytes || !read(&letter, 1)) {
             log_.append(ffmpeg_.takeErrorOutput());
             return std::nullopt;
         }
     }
-    static const QRegularExpression sides("WIDTH ([0-9]+)\nHEIGHT ([0-9]+)");
-    const QRegularExpressionMatch match = sides.match(QString::fromStdString(header));
-    const glm::ivec2 size(match.captured(1).toInt(), match.captured(2).toInt());
     log_.append(ffmpeg_.takeErrorOutput());
-    if (std::max(size.x, size.y) > model::maxImageSide)
-        sizeError_ = fmt::format("it is more than {} pixels across", model::maxImageSide);
+    const Result<glm::ivec2> size = readPamSize(header);
+    if (!size)
+        log_.addError(size.error().message);
     const std::optional<DecoderLog::Frame> logged = log_.takeFrame();
-    if (!logged || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > model::maxImageSide)
+    if (!logged || !size)
         return std::nullopt;
 
-    std::optional<image::Image> image = readImage(size);
+    std::optional<image::Image> image = readImage(*size);
     if (!image)
         return std::nullopt;
     return DecodedFrame{logged->pts, logged->isCorrupt, std::move(*image)};

@@ -37,8 +37,8 @@ public:
     /// Returns nothing at the end of the video, or if `ffmpeg` has failed or timed out.
     std::optional<DecodedFrame> next();
 
-    /// The errors that `ffmpeg` has reported so far, one per line.
-    const std::string& errors() const { return sizeError_.empty() ? log_.errors() : sizeError_; }
+    /// The errors so far, one per line.
+    const std::string& errors() const { return log_.errors(); }
 
 private:
     bool read(void* into, std::size_t bytes);
@@ -48,7 +48,6 @@ private:
 
     ChildProcess ffmpeg_;
     DecoderLog log_;
-    std::string sizeError_;
 };
 
 } // namespace ember::io

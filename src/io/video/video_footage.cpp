@@ -59,7 +59,7 @@ public:
             return index.error();
         index_ = std::move(*index);
         rate = index_.rate;
-        startTimes = index_.startTimes;
+        startTimes = std::move(index_.startTimes);
         for (const std::size_t frame : index_.corruptFrames)
             frameErrors_.emplace(frame, "is corrupt");
         chooseDecoding(*tags);
