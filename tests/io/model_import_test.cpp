@@ -277,6 +277,19 @@ TEST_F(ModelImport, AnObjIgnoresWhatComesBeforeItsFirstMaterial) {
     EXPECT_EQ(frameAt(imported(obj), 0).objects[0].surfaces.at(0).color, glm::vec4(1, 0, 0, 1));
 }
 
+TEST_F(ModelImport, AMaterialLibraryWithNoMaterialGivesAWarning) {
+    const std::string obj =
+        scratch.write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl paint\nf 1 2 3\n");
+    for (const char* library : {"", "# Kd 1 0 0\n"}) {
+        scratch.write("a.mtl", library);
+        imported(obj);
+        EXPECT_THAT(warnings, HasSubstr(R"("a.mtl", with no material that can be read)"));
+    }
+    scratch.write("a.mtl", "newmtl paint\n");
+    imported(obj);
+    EXPECT_EQ(warnings, "");
+}
+
 TEST_F(ModelImport, AnObjIsNeverReadAsItsOwnMaterialLibrary) {
     for (const std::string library : {"missing.mtl", "$$$___magic___$$$.obj"}) {
         const std::string obj =

@@ -99,8 +99,11 @@ AssimpImport::AssimpImport(std::string bytes, const std::string& path, bool read
     if (extension == "obj" && readsMaterials)
         libraries_ = findMaterialLibraries(bytes, path);
     for (const std::string& library : libraries_) {
-        if (const Result<std::string> text = readFile(library, maxAssetBytes))
-            materials += readableMaterialLines(normalizeText(*text));
+        const Result<std::string> text = readFile(library, maxAssetBytes);
+        const std::string lines = text ? readableMaterialLines(normalizeText(*text)) : "";
+        if (lines.empty() && fileExists(library))
+            emptyLibraries_.push_back(library);
+        materials += lines;
     }
     hasTextureTransforms_ =
         materials.find(" -s ") != std::string::npos || materials.find(" -o ") != std::string::npos;

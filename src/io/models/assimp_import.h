@@ -19,12 +19,16 @@ public:
     /// The MTL files that an OBJ names, whether or not they exist.
     const std::vector<std::string>& materialLibraries() const { return libraries_; }
 
-    /// Whether those scale or offset a texture, which Assimp does not report.
+    /// Those that exist, but in which no material can be read.
+    const std::vector<std::string>& emptyLibraries() const { return emptyLibraries_; }
+
+    /// Whether the materials scale or offset a texture, which Assimp does not report.
     bool hasTextureTransforms() const { return hasTextureTransforms_; }
 
 private:
     Assimp::Importer importer_;
     std::vector<std::string> libraries_;
+    std::vector<std::string> emptyLibraries_;
     bool hasTextureTransforms_ = false;
 };
 

@@ -313,6 +313,9 @@ ModelFile readWithAssimp(std::string_view bytes, const std::string& path, ModelC
         externalFiles = externalFilesOf(parsed, path);
     ModelFile file =
         AssimpSceneReader(parsed.scene(), materialsPathOf(parsed, path), contents).read();
+    for (const std::string& library : parsed.emptyLibraries())
+        file.warning = fmt::format("has a material library, {}, with no material that can be read",
+                                   inQuotes(split(library, '/').back()));
     for (const std::string& library : parsed.materialLibraries()) {
         if (!fileExists(library))
             file.warning = fmt::format("has a material library, {}, that is missing",
