@@ -16,6 +16,8 @@ uniform vec3 counts; // The masks' start and end indices, and the initial covera
 in vec2 ndc;
 out vec4 fragColor;
 
+#include "luma.glsl"
+
 vec4 entry(int index) {
     return texelFetch(layerData, ivec2(index, 0), 0);
 }
@@ -89,7 +91,7 @@ void main() {
     fragColor = vec4(vec3(src.a > 0.04045 ? pow((src.a + 0.055) / 1.055, 2.4) : src.a / 12.92), 1.0);
 #else
 #if MODE == 6
-    src *= clamp(dot(src.rgb, vec3(0.2126, 0.7152, 0.0722)) / max(src.a, 1e-3), 0.0, 1.0);
+    src *= clamp(luma(src.rgb) / max(src.a, 1e-3), 0.0, 1.0);
 #endif
 
     // Where only the source or only the destination has coverage, it shows unblended.

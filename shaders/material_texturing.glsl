@@ -51,9 +51,11 @@ vec4 lookUpLayer(sampler2DArray image, vec2 wrap, Uv uv, vec4 mapping, vec2 rand
     return lookUp(image, wrap, uv, mapping.xy, mapping.zw * age + randomOffset, 0.0);
 }
 
+#include "luma.glsl"
+
 // Data textures are premultiplied, and are not decoded from sRGB.
 float greyOfData(vec4 texel) {
-    return dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722));
+    return luma(texel.rgb);
 }
 
 // The grey value that a premultiplied linear colour would have as data.

@@ -14,6 +14,8 @@ uniform vec4 shade;
 in vec2 ndc;
 out vec4 fragColor;
 
+#include "luma.glsl"
+
 vec3 srgbToLinear(vec3 color) {
     return mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, lessThanEqual(color, vec3(0.04045)));
 }
@@ -28,7 +30,7 @@ float ramp(float difference) {
 
 // Cb and Cr of Rec. 709.
 vec2 chroma(vec3 color) {
-    return (color.br - dot(color, vec3(0.2126, 0.7152, 0.0722))) / vec2(1.8556, 1.5748);
+    return (color.br - luma(color)) / vec2(1.8556, 1.5748);
 }
 
 // The key's strongest channel is brought down towards the stronger of the other two.
