@@ -125,16 +125,11 @@ void compareInstances(int count) {
     const auto time = [&](sim::SeekableSimulation& simulation, int step) {
         const double taken = measureMilliseconds([&] {
             target.bind(screen);
-            isCorrect = isCorrect && renderer.draw(simulation.frameAt(Rate(60).timeOf(step)), view,
+            isCorrect = isCorrect && renderer.draw(simulation.frameAt(stepTime(step)), view,
                                                    target.framebuffer());
             glFinish();
         });
-        double particles = 0;
-        for (const sim::FrameObject& object : simulation.frameAt(Rate(60).timeOf(step)).objects)
-            particles += object.visible && object.instances
-                             ? static_cast<double>(object.instances->count())
-                             : 0;
-        isCorrect = isCorrect && std::abs(particles / count - 1) < 0.02;
+        isCorrect = isCorrect && showsParticles(simulation.frameAt(stepTime(step)), count);
         return taken;
     };
 

@@ -13,10 +13,6 @@
 namespace ember::bench {
 namespace {
 
-Ticks stepTime(std::int64_t step) {
-    return Rate(60).timeOf(step);
-}
-
 double millisecondsPerStep(sim::SeekableSimulation& simulation, int first, int count) {
     simulation.advanceTo(stepTime(first));
     return measureMilliseconds([&] {
@@ -258,10 +254,7 @@ void instances(int count) {
             for (int step = 65; step < 97; ++step)
                 simulation.frameAt(stepTime(step));
         });
-        double particles = 0;
-        for (const sim::FrameObject& object : simulation.frameAt(stepTime(96)).objects)
-            particles += object.instances ? static_cast<double>(object.instances->count()) : 0;
-        isCorrect = isCorrect && std::abs(particles / count - 1) < 0.02;
+        isCorrect = isCorrect && showsParticles(simulation.frameAt(stepTime(96)), count);
         return taken / 32;
     };
 

@@ -3,6 +3,7 @@
 #include "io/assets/asset_loader.h"
 #include "io/files/scene_file.h"
 #include "kinds/all_kinds.h"
+#include "sim/frame.h"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -18,6 +19,10 @@ inline double measureMilliseconds(const std::function<void()>& work) {
     work();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
         .count();
+}
+
+inline Ticks stepTime(std::int64_t step) {
+    return Rate(60).timeOf(step);
 }
 
 inline double peakMebibytes() {
@@ -79,6 +84,16 @@ inline model::DocumentPtr effectInstancesOf(int count, int copies) {
             R"(, {{"id": "fx{0}", "kind": "effect", "source": "source", "seed": {0}, "position": [{1}, 0, {2}]}})",
             i, i % 25, i / 25);
     return sceneOf(objects);
+}
+
+/// Whether a frame shows `count` particles, within 2%.
+inline bool showsParticles(const sim::Frame& frame, int count) {
+    double shown = 0;
+    for (const sim::FrameObject& object : frame.objects) {
+        if (object.visible && object.instances)
+            shown += static_cast<double>(object.instances->count());
+    }
+    return std::abs(shown / count - 1) < 0.02;
 }
 
 inline void report(const std::string& name, const std::map<std::string, double>& metrics,
