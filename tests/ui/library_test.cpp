@@ -2,6 +2,7 @@
 #include "tests/support/exports.h"
 #include "tests/support/images.h"
 #include "tests/ui/editor_fixture.h"
+#include "ui/library/preset_renderer.h"
 #include "ui/library/presets.h"
 
 #include <QDir>
@@ -76,6 +77,29 @@ TEST_F(LibraryPanel, ShowsAThumbnailAndPlaysAPreviewOnHover) {
         60'000));
     hover(&viewport());
     EXPECT_FALSE(preview->isVisible());
+}
+
+TEST(PresetThumbnail, IsMadeAfterAPreviewThatInterruptedIt) {
+    const ScratchDir scratch;
+    const auto copyOf = [&](const std::string& name) {
+        return QString::fromStdString(
+            scratch.write(name, contentsOf(sourcePath("assets/presets/" + name))));
+    };
+    const QString slow = copyOf("chimney.ember.json");
+    const QString quick = copyOf("campfire.ember.json");
+    std::map<QString, QImage> thumbnails;
+    const QObject receiver;
+    ui::PresetRenderer renderer;
+    QObject::connect(&renderer, &ui::PresetRenderer::thumbnailReady, &receiver,
+                     [&](const QString& path, const QImage& image) { thumbnails[path] = image; });
+
+    // The latest request is served first, so the slow one begins when the quick one is ready.
+    renderer.requestThumbnail(slow);
+    renderer.requestThumbnail(quick);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return thumbnails.contains(quick); }, 600'000));
+    renderer.requestPreview(scratch.path("missing.ember.json").c_str());
+    ASSERT_TRUE(QTest::qWaitFor([&] { return thumbnails.contains(slow); }, 600'000));
+    EXPECT_EQ(thumbnails[slow].size(), ui::PresetRenderer::thumbnailSize);
 }
 
 TEST_F(LibraryPanel, PresetsShareTheScenesGravityAndFloorAndKeepTheirOwnForces) {
