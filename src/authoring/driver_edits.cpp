@@ -125,8 +125,8 @@ std::vector<model::PropertyPath> markerPathsOf(const model::Object& object) {
 void setDriver(model::Object& object, const model::PropertyPath& propertyPath,
                const std::string& code) {
     model::removeDrivers(object, propertyPath);
-    if (object.drivers.size() < model::maxListLength)
-        object.drivers[model::namedPathOf(object, propertyPath)] = code;
+
+    object.drivers[model::namedPathOf(object, propertyPath)] = code;
 }
 
 Result<> bakeDrivers(model::Document& document, const model::Document& resolved,

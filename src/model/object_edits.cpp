@@ -81,9 +81,7 @@ void copyEntryAnimation(const Object& source, const PropertyPath& from, Object& 
     clearEntryAnimation(object, to);
     for (const auto& [path, channel] : source.channels()) {
         if (channel.propertyPath.isWithin(from))
-            object.setTrack(
-                *PropertyPath::find(object.kind(), to.path() + path.substr(from.path().size())),
-                *channel.track);
+            object.setTrack(channel.propertyPath.inOtherEntry(from, to), *channel.track);
     }
     for (const auto& [path, code] : source.drivers) {
         if (!from.root().isMap && isPathWithin(path, from.path()))
@@ -235,10 +233,8 @@ void reorderObjects(Document& document, const ObjectIds& ids, const ObjectId& ne
     document.setObjects(std::move(objects));
 }
 
-bool insertListEntry(Object& object, const PropertyPath& list, std::size_t index) {
+void insertListEntry(Object& object, const PropertyPath& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
-    if (entries.size() == maxListLength)
-        return false;
 
     index = std::min(index, entries.size());
     const Object before = object;
@@ -249,7 +245,6 @@ bool insertListEntry(Object& object, const PropertyPath& list, std::size_t index
     entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(index),
                    list.property().element().defaultValue);
     object.setValue(list, entries);
-    return true;
 }
 
 void moveListEntryUp(Object& object, const PropertyPath& list, std::size_t index) {

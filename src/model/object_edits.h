@@ -43,9 +43,9 @@ ObjectIds insertCopies(Document& document, const std::vector<ObjectPtr>& origina
 /// Moves `ids` in the document's order to just before `next`, or to the end if that is empty.
 void reorderObjects(Document& document, const ObjectIds& ids, const ObjectId& next);
 
-/// Inserts an entry with default values before `index`, or last if `index` is past the end. Returns
-/// false if the list is full. In all three list edits, tracks and drivers move with their entries.
-bool insertListEntry(Object& object, const PropertyPath& list, std::size_t index = maxListLength);
+/// Inserts an entry with default values before `index`, or last if `index` is past the end. In all
+/// three list edits, tracks and drivers move with their entries.
+void insertListEntry(Object& object, const PropertyPath& list, std::size_t index = maxListLength);
 
 /// Swaps an entry with the one before it.
 void moveListEntryUp(Object& object, const PropertyPath& list, std::size_t index);

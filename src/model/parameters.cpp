@@ -108,8 +108,10 @@ Parameter parameterOfEntry(const Value& entry) {
 void addParameter(Object& object, const Parameter& parameter) {
     const PropertyPath list = parameterListOf(object);
     const std::size_t index = sortedIndexOf(object, parameter.name);
-    if (!findParameter(object, parameter.name) && insertListEntry(object, list, index))
-        object.setValue(list.child(index), entryOf(parameter));
+    if (findParameter(object, parameter.name))
+        return;
+    insertListEntry(object, list, index);
+    object.setValue(list.child(index), entryOf(parameter));
 }
 
 void removeParameter(Object& object, std::string_view name) {

@@ -138,6 +138,14 @@ PropertyPath PropertyPath::componentPath(int index) const {
     return propertyPath;
 }
 
+PropertyPath PropertyPath::inOtherEntry(const PropertyPath& entry,
+                                        const PropertyPath& other) const {
+    PropertyPath propertyPath = other;
+    for (std::size_t i = entry.indices_.size(); i < indices_.size(); ++i)
+        propertyPath = propertyPath.child(indices_[i]);
+    return component_ ? propertyPath.componentPath(*component_) : propertyPath;
+}
+
 PropertyPath PropertyPath::withoutComponent() const {
     PropertyPath propertyPath = *this;
     if (component_)

@@ -37,6 +37,9 @@ public:
     /// Entry `index` of a list or a group, or that component of anything else.
     PropertyPath child(std::size_t index) const;
 
+    /// The same place in another entry of a list. This path must lie within `entry`.
+    PropertyPath inOtherEntry(const PropertyPath& entry, const PropertyPath& other) const;
+
     /// This path without its component, if it has one.
     PropertyPath withoutComponent() const;
 

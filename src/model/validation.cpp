@@ -33,6 +33,33 @@ std::optional<SceneIssue> findBadReference(const Document& document, const Objec
     return std::nullopt;
 }
 
+std::optional<PropertyPath> findOverlongList(const PropertyPath& propertyPath, const Value& value) {
+    const auto& entries = value.as<Values>();
+    if (entries.size() > maxListLength)
+        return propertyPath;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (!containsValueType(propertyPath.property().child(i), ValueType::List))
+            continue;
+        if (std::optional<PropertyPath> found = findOverlongList(propertyPath.child(i), entries[i]))
+            return found;
+    }
+    return std::nullopt;
+}
+
+std::optional<SceneIssue> validateListLengths(const Object& object,
+                                              std::optional<std::size_t> index) {
+    if (object.drivers.size() > maxListLength)
+        return SceneIssue{index, "drivers",
+                          fmt::format("an object has at most {} drivers", maxListLength)};
+    for (const PropertyPath& outer : propertyPathsOfType(object, ValueType::List)) {
+        if (const std::optional<PropertyPath> list = findOverlongList(outer, object.value(outer)))
+            return SceneIssue{index, list->path(),
+                              fmt::format("the list {} holds at most {} entries",
+                                          inQuotes(list->label()), maxListLength)};
+    }
+    return std::nullopt;
+}
+
 /// Checks what each object's pose depends on (its parent, path, look-at target and holders) for
 /// cycles, excessive depth and excessive cost.
 class PoseDependencyChecker {
@@ -176,6 +203,21 @@ std::optional<SceneIssue> validateDocument(const Document& document) {
             return issue;
     }
     return findBadReference(document, document.scene(), std::nullopt);
+}
+
+std::optional<SceneIssue> validateEdit(const Document& before, const Document& after) {
+    for (std::size_t i = 0; i < after.objects().size(); ++i) {
+        const Object& object = *after.objects()[i];
+        if (before.find(object.id) == &object)
+            continue;
+        if (auto issue = validateListLengths(object, i))
+            return issue;
+    }
+    if (&before.scene() != &after.scene()) {
+        if (auto issue = validateListLengths(after.scene(), std::nullopt))
+            return issue;
+    }
+    return validateDocument(after);
 }
 
 } // namespace ember::model

@@ -37,6 +37,10 @@ struct Resolution {
 /// `Kind::validate`. Everything that reads a document relies on these rules.
 std::optional<SceneIssue> validateDocument(const Document& document);
 
+/// The same for an edit of `before`. What it has changed must also keep within `maxListLength`,
+/// which the readers check for a file.
+std::optional<SceneIssue> validateEdit(const Document& before, const Document& after);
+
 /// An error message if reaching `time` takes too many steps at the document's step rate.
 std::optional<std::string> validateStepCount(const Document& document, Ticks time);
 

@@ -1,5 +1,6 @@
 #include "authoring/reparent.h"
 #include "authoring/rotation_mode.h"
+#include "kinds/all_kinds.h"
 #include "model/key_edits.h"
 #include "model/object_edits.h"
 #include "model/undo_history.h"
@@ -168,6 +169,38 @@ TEST(KeyEdits, AColoursComponentKeepsItsOwnTrack) {
     model::Document both = *before;
     model::removeKeys(both, {{{"s", "color"}, {0}}, {{"s", "color.a"}, {0}}});
     EXPECT_TRUE(both.at("s").channels().empty());
+}
+
+TEST(Document, AnEditMustNotMakeAnyListTooLongToOpenAgain) {
+    const model::Document empty = *scene("");
+    int lists = 0;
+    for (const model::Kind* kind : kinds::allKinds().kinds()) {
+
+        model::Object object("o", *kind);
+
+        // Each list gets an entry, so that the lists inside it are reached too.
+        std::vector<model::PropertyPath> pending =
+            model::propertyPathsOfType(object, model::ValueType::List);
+        while (!pending.empty()) {
+            const model::PropertyPath list = pending.back();
+            pending.pop_back();
+            const model::Property& element = list.property().element();
+            object.setValue(list, model::Values(model::maxListLength, element.defaultValue));
+            model::insertListEntry(object, list, 0);
+            model::Document edited = empty;
+            edited.setObjects({std::make_shared<const model::Object>(object)});
+            EXPECT_EQ(model::validateEdit(empty, edited).value_or(model::SceneIssue()).path,
+                      list.path());
+            ++lists;
+
+            object.setValue(list, model::Values{element.defaultValue});
+            for (std::size_t i = 0; i < element.fields.size(); ++i) {
+                if (element.fields[i].type == model::ValueType::List)
+                    pending.push_back(list.child(0).child(i));
+            }
+        }
+    }
+    EXPECT_GT(lists, 50);
 }
 
 TEST(Document, AnEntryOfAFullListMovesWithItsKeys) {

@@ -2,6 +2,7 @@
 #include "ui/theme/theme.h"
 #include "ui/timeline/time_ruler.h"
 
+#include <QStatusBar>
 #include <fmt/format.h>
 
 namespace ember::test {
@@ -253,6 +254,16 @@ TEST_F(Keys, MarkersAreAddedMovedRenamedAndRemoved) {
     chooseFromMenu({"Remove marker"});
     EXPECT_TRUE(session().settings().markers.empty());
     EXPECT_EQ(undoSteps(), 4U);
+}
+
+TEST_F(Keys, AMarkerTooManyIsRefusedWithTheReason) {
+    const std::vector<std::string> markers(model::maxListLength, R"({"time": 2, "name": "a"})");
+    open("", fmt::format(R"("markers": [{}])", fmt::join(markers, ",")));
+    pressKeys("M");
+    EXPECT_EQ(window.statusBar()->currentMessage().toStdString(),
+              R"(Not changed: the list "Markers" holds at most 1000 entries)");
+    EXPECT_EQ(session().settings().markers.size(), model::maxListLength);
+    EXPECT_EQ(undoSteps(), 0U);
 }
 
 TEST_F(Keys, MarkersHaveALaneThatNoRowCovers) {

@@ -80,7 +80,7 @@ void ExportPresetBar::save() {
         });
         if (same != presets.end())
             *same = withRelativeOutput(preset);
-        else if (presets.size() < model::maxListLength)
+        else
             presets.push_back(withRelativeOutput(preset));
     });
 }

@@ -91,7 +91,8 @@ bool Session::previewWithUnkeyed(
     change(document, unkeyed);
     std::erase_if(unkeyed.values,
                   [&](const auto& entry) { return !model::findChannel(document, entry.first); });
-    if (const std::optional<model::SceneIssue> issue = model::validateDocument(document)) {
+    if (const std::optional<model::SceneIssue> issue =
+            model::validateEdit(*history_.committed(), document)) {
         Q_EMIT statusMessage(tr("Not changed: %1").arg(QString::fromStdString(issue->message)));
         cancel();
         return false;

@@ -14,8 +14,8 @@ namespace {
 
 constexpr double portPixels = 9;
 
-std::string machineEntryPath(const char* list, std::optional<int> index) {
-    return index && *index >= 0 ? list + ('.' + std::to_string(*index)) : "";
+std::string machineEntryPath(const char* list, int index) {
+    return index >= 0 ? list + ('.' + std::to_string(index)) : "";
 }
 
 QPointF stateBoxCornerAt(QPointF graphPoint) {
@@ -256,10 +256,10 @@ void StateGraphView::addTransitionTo(int from, QPointF graphPoint) {
         return;
     const std::optional<int> existing = box ? std::optional(box->state) : std::nullopt;
     edit(tr("Add transition"), [=](model::Object& object) {
-        const std::optional<int> to =
-            existing ? existing
+        const int to =
+            existing ? *existing
                      : addState(object, agents::Statechart::root, stateBoxCornerAt(graphPoint));
-        const std::optional<int> added = to ? addTransition(object, from, *to) : std::nullopt;
+        const int added = addTransition(object, from, to);
         return existing ? machineEntryPath("transitions", added) : machineEntryPath("states", to);
     });
 }

@@ -35,26 +35,24 @@ void moveState(model::Object& object, int state, QPointF offset) {
     }
 }
 
-std::optional<int> addState(model::Object& object, int parent, QPointF corner) {
+int addState(model::Object& object, int parent, QPointF corner) {
     auto& machine = object.stored<ai::StateMachine>();
-    if (std::max(machine.states.size(), machine.layout.size()) >= model::maxListLength)
-        return std::nullopt;
+
     const ai::CompiledStateMachine compiled(machine);
     std::string name = "state";
     for (int number = 2; compiled.findState(name); ++number)
         name = "state " + std::to_string(number);
     machine.states.push_back({name, nameOfState(machine, parent)});
     machine.layout.push_back({name, std::round(corner.x()), std::round(corner.y())});
-    return std::ssize(machine.states) - 1;
+    return static_cast<int>(machine.states.size()) - 1;
 }
 
 /// A new transition has a timer condition, so that two of them cannot form an endless loop.
-std::optional<int> addTransition(model::Object& object, int from, int to) {
+int addTransition(model::Object& object, int from, int to) {
     auto& machine = object.stored<ai::StateMachine>();
-    if (machine.transitions.size() >= model::maxListLength)
-        return std::nullopt;
+
     machine.transitions.push_back({nameOfState(machine, from), nameOfState(machine, to), {{}}});
-    return std::ssize(machine.transitions) - 1;
+    return static_cast<int>(machine.transitions.size()) - 1;
 }
 
 void removeState(model::Object& object, int state) {

@@ -11,9 +11,9 @@ void storeBoxPositions(model::Object& object, const StateGraphLayout& graphLayou
 /// Moves a state and its descendants. Call `storeBoxPositions` first.
 void moveState(model::Object& object, int state, QPointF offset);
 
-/// Each returns the new entry's index, or nothing if the list is full.
-std::optional<int> addState(model::Object& object, int parent, QPointF corner);
-std::optional<int> addTransition(model::Object& object, int from, int to);
+/// Each returns the new entry's index.
+int addState(model::Object& object, int parent, QPointF corner);
+int addTransition(model::Object& object, int from, int to);
 
 /// Removes a state, its descendants, and every transition to or from any of them.
 void removeState(model::Object& object, int state);

@@ -126,8 +126,6 @@ void addCut(Session& session) {
     const bool usesSelected = selected && isCameraObject(*selected) && selected->id != camera;
     if (usesSelected)
         camera = selected->id;
-    if (session.settings().cuts.size() >= model::maxListLength)
-        return;
 
     session.edit(QObject::tr("Add cut"), [&](model::Document& document) {
         if (!usesSelected)

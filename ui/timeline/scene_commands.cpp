@@ -23,8 +23,7 @@ void addMarker(Session& session) {
         const auto isHere = [&](const model::Marker& marker) {
             return toTicks(marker.time) == session.time();
         };
-        if (settings.markers.size() < model::maxListLength &&
-            std::none_of(settings.markers.begin(), settings.markers.end(), isHere))
+        if (std::none_of(settings.markers.begin(), settings.markers.end(), isHere))
             settings.markers.push_back({toSeconds(session.time()), name});
     });
 }

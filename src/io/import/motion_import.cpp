@@ -26,9 +26,9 @@ double addImportedClips(const rigs::Rig& rig, model::Object& character) {
         setImportedProperty(character, key, name);
 
     for (const rigs::Clip* clip : compatibleClips(rig.clips)) {
-        if (!model::insertListEntry(character,
-                                    *model::PropertyPath::find(character.kind(), "clips")))
+        if (clipCount == model::maxListLength)
             break;
+        model::insertListEntry(character, *model::PropertyPath::find(character.kind(), "clips"));
         const std::string entry = fmt::format("clips.{}.", clipCount++);
         setImportedProperty(character, entry + "clip", clip->name);
         setImportedProperty(character, entry + "default", true);

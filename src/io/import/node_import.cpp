@@ -248,7 +248,7 @@ model::Object makeMeshShape(const model::ObjectId& id, const std::string& refere
 Result<> addNodeObjects(const ModelFile& file, const std::string& reference,
                         const model::KindRegistry& kinds, model::Document& document) {
     model::Document added = NodeImporter(file, reference, kinds, document).run();
-    if (const auto issue = model::validateDocument(added))
+    if (const auto issue = model::validateEdit(document, added))
         return Error{{}, {}, "cannot be made into objects: " + issue->message};
     document = std::move(added);
     return {};

@@ -60,6 +60,7 @@ Result<> addInstanceParameter(model::Document& document, const std::string& addr
 
 Result<model::Document> withOverride(model::Document document, const std::string& assignment,
                                      const std::string& folder) {
+    const model::Document before = document;
     const std::size_t equals = assignment.find('=');
     const std::string name = assignment.substr(0, equals);
     const auto failure = [&](const std::string& cause) {
@@ -82,7 +83,7 @@ Result<model::Document> withOverride(model::Document document, const std::string
         model::removeDrivers(object, target->propertyPath);
         object.setValue(target->propertyPath, *value);
     });
-    if (const std::optional<model::SceneIssue> issue = model::validateDocument(document))
+    if (const std::optional<model::SceneIssue> issue = model::validateEdit(before, document))
         return failure(issue->message);
     return document;
 }

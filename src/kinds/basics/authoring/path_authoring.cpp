@@ -67,10 +67,10 @@ public:
         const auto [index, position] =
             findInsertionPoint(sim::splineOf(object, time), ray, pickRadius);
         const model::PropertyPath points = *model::PropertyPath::find(object.kind(), "points");
-        if (model::insertListEntry(object, points, index))
-            object.setValue(points.child(index).child(0),
-                            glm::clamp(glm::round(position * 1e4) / 1e4, -model::maxPropertyValue,
-                                       model::maxPropertyValue));
+        model::insertListEntry(object, points, index);
+        object.setValue(points.child(index).child(0),
+                        glm::clamp(glm::round(position * 1e4) / 1e4, -model::maxPropertyValue,
+                                   model::maxPropertyValue));
     }
 
     void removeHandle(model::Object& object, std::size_t index) const override {

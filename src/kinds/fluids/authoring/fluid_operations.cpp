@@ -60,7 +60,7 @@ Result<model::Document> sceneForBaking(model::Document document, const model::Ob
 Result<> addEmbers(const authoring::AuthoringRegistry& registry, model::Document& document,
                    const model::ObjectId& id, const authoring::OperationContext& context) {
     const auto fluid = document.at(id).settingsAt<Fluid>(context.time);
-    if (fluid.sources.empty() || fluid.carries.size() == model::maxListLength)
+    if (fluid.sources.empty())
         return Error{{}, {}, "embers start at a source; add one first"};
     const FluidSource& source = fluid.sources.front();
     const glm::dvec3 point = geometry::transformPoint(

@@ -79,10 +79,10 @@ void LayerAuthoring::addHandle(model::Object& object, const geometry::Ray& ray,
     if (edges.empty())
         return;
     const auto [mask, index] = edges.begin()->second;
-    if (const model::PropertyPath points = pointsOfMask(object, mask);
-        model::insertListEntry(object, points, index))
-        object.setValue(points.child(index).child(0),
-                        glm::clamp(glm::round(clickInMask(mask) * 1e4) / 1e4, -1000.0, 1000.0));
+    const model::PropertyPath points = pointsOfMask(object, mask);
+    model::insertListEntry(object, points, index);
+    object.setValue(points.child(index).child(0),
+                    glm::clamp(glm::round(clickInMask(mask) * 1e4) / 1e4, -1000.0, 1000.0));
 }
 
 void LayerAuthoring::removeHandle(model::Object& object, std::size_t index) const {

@@ -160,8 +160,6 @@ public:
     void addBurst(model::Object& object, Ticks time) const override {
         auto& emitter = object.stored<Emitter>();
         std::vector<Burst>& bursts = emitter.bursts;
-        if (bursts.size() == model::maxListLength)
-            return;
 
         // The bar grows to include the burst, which would otherwise not fire.
         constexpr Ticks margin = ticksPerSecond / 20;
