@@ -36,7 +36,13 @@ void ProgressBar::show(std::int64_t done, std::int64_t total) {
     const std::string line =
         fmt::format("[{:-<{}}] {:3}%  {}/{} frames{}{}", std::string(done * width / total, '#'),
                     width, done * 100 / total, done, total, left.empty() ? "" : ", ", left);
-    out_ << (isTerminal_ ? "\r" + line + "\x1b[K" : line + '\n') << std::flush;
+
+    // Spaces erase the rest of the last line, since a Windows console prints an escape code as
+    // text.
+    const std::size_t lastLength = std::exchange(lineLength_, line.size());
+    out_ << (isTerminal_ ? fmt::format("\r{:{}}", line, std::max(lastLength, line.size()))
+                         : line + '\n')
+         << std::flush;
 }
 
 } // namespace ember::cli

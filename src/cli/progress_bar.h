@@ -31,6 +31,7 @@ private:
     std::ostream& out_;
     bool isTerminal_;
     std::int64_t lastTenth_ = -1;
+    std::size_t lineLength_ = 0;
     EtaEstimator eta_;
 };
 
