@@ -1,5 +1,6 @@
 #include "io/files/staged_files.h"
 
+#include "core/os/file_system.h"
 #include "core/utf8_path.h"
 #include "io/files/files.h"
 
@@ -12,8 +13,8 @@
 namespace ember::io {
 namespace {
 
-Error cannotWriteError(const std::string& path, const std::error_code& error) {
-    return {path, {}, "cannot be written: " + error.message()};
+Error cannotWriteError(const std::string& path, const std::string& cause) {
+    return {path, {}, "cannot be written: " + cause};
 }
 
 } // namespace
@@ -25,14 +26,14 @@ StagedFiles::~StagedFiles() {
 }
 
 Result<std::string> StagedFiles::reserve(const std::string& path) {
+    if (const Result<> valid = validatePath(path); !valid)
+        return cannotWriteError(path, valid.error().message);
     const std::string folder = folderOf(path);
     std::error_code error;
     if (std::filesystem::create_directories(pathFromUtf8(folder), error); error)
-        return Error{path, {}, "cannot be written: its folder cannot be made: " + error.message()};
+        return cannotWriteError(path, "its folder cannot be made: " + error.message());
     if (std::filesystem::is_directory(pathFromUtf8(path), error))
-        return Error{path, {}, "cannot be written: it is a folder"};
-    if (error == std::errc::filename_too_long)
-        return cannotWriteError(path, error);
+        return cannotWriteError(path, "it is a folder");
 
     const std::string tempPath =
         fmt::format("{}/.emberline-{:016x}.part", folder, QRandomGenerator::system()->generate64());
@@ -64,16 +65,14 @@ Result<> StagedFiles::linkOrCopy(const std::string& path, const std::string& ori
     std::filesystem::remove(link, error);
     if (std::filesystem::create_hard_link(target, link, error); error)
         std::filesystem::copy_file(target, link, error);
-    return error ? cannotWriteError(path, error) : Result<>();
+    return error ? cannotWriteError(path, error.message()) : Result<>();
 }
 
 Result<> StagedFiles::commit() {
     for (; !entries_.empty(); entries_.pop_back()) {
         const Entry& entry = entries_.back();
-        std::error_code error;
-        std::filesystem::rename(pathFromUtf8(entry.tempPath), pathFromUtf8(entry.path), error);
-        if (error)
-            return cannotWriteError(entry.path, error);
+        if (const Result<> replaced = replaceFile(entry.tempPath, entry.path); !replaced)
+            return cannotWriteError(entry.path, replaced.error().message);
     }
     return {};
 }
@@ -85,7 +84,7 @@ Result<> writeFileCreatingFolder(const std::string& path, std::string_view bytes
 }
 
 Error writeErrorFromErrno(const std::string& path) {
-    return cannotWriteError(path, {errno, std::generic_category()});
+    return cannotWriteError(path, std::generic_category().message(errno));
 }
 
 } // namespace ember::io
