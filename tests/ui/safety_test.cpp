@@ -80,6 +80,25 @@ private:
     QProcess otherProcess_;
 };
 
+TEST_F(Safety, WorkIsRecoveredByAnEditorThatHasTheProcessIdOfTheCrashedOne) {
+    editInOtherProcess(writeLargeScene());
+    const std::string lockPath =
+        QDir(ui::Autosave::folder()).entryInfoList({"*.lock"}).at(0).filePath().toStdString();
+    const auto anHourAgo = std::filesystem::file_time_type::clock::now() - std::chrono::hours(1);
+    std::filesystem::last_write_time(lockPath, anHourAgo);
+    EXPECT_TRUE(ui::Autosave::findRecoveryFiles().empty()) << "its editor is still running";
+    otherProcess().kill();
+    awaitCrash();
+
+    QLockFile ownLock(scratch.path("own.lock").c_str());
+    ASSERT_TRUE(ownLock.tryLock());
+    std::filesystem::copy_file(scratch.path("own.lock"), lockPath,
+                               std::filesystem::copy_options::overwrite_existing);
+    std::filesystem::last_write_time(lockPath, anHourAgo);
+    answerRecovery("Recover");
+    EXPECT_EQ(session().settings().markers.size(), 1U);
+}
+
 TEST_F(Safety, WorkIsRecoveredAfterAKillMidEdit) {
     const std::string path = writeLargeScene();
     editInOtherProcess(path);

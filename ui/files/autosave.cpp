@@ -24,7 +24,10 @@ void removeAutosaveFiles(const QString& autosavePath) {
 /// Returns null if a running editor holds the lock.
 std::unique_ptr<QLockFile> tryLockAutosave(const QString& autosavePath) {
     auto lock = std::make_unique<QLockFile>(autosavePath + ".lock");
-    lock->setStaleLockTime(0);
+
+    // A crashed editor's process id can be in use again. Once a lock is this old, Qt ignores the id
+    // and asks the system whether the file is still held.
+    lock->setStaleLockTime(std::chrono::seconds(1));
     const bool isTaken = !lock->tryLock() && lock->error() == QLockFile::LockFailedError;
     return isTaken ? nullptr : std::move(lock);
 }
