@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import bpy
 import numpy
@@ -52,8 +53,12 @@ for frame, line in zip(FRAMES, lines, strict=True):
 assert bpy.data.meshes and bpy.data.cameras
 assert max(gaps) < 0.001, max(gaps)
 
-emberline("render", "-o", f"{folder}/frame.exr", "--size", "8x4", "--only", "camera",
-          "--set", "scene.background=[0.5,1,0,1]")
+# The scene's own sky and tone map would change the colour.
+blank = Path(folder) / "blank.ember.json"
+blank.write_text(json.dumps({"format": "emberline", "version": 1, "background": [0.5, 1, 0, 1]}))
+subprocess.run(
+    [program, "render", blank, "-o", f"{folder}/frame.exr", "--size", "8x4", "--frames", "0"], capture_output=True, check=True
+)
 pixel = bpy.data.images.load(f"{folder}/frame.exr").pixels[:4]
 assert numpy.allclose(pixel, (0.214, 1, 0, 1), atol=0.001), pixel
 

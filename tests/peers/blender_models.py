@@ -1,7 +1,8 @@
 """Run inside Blender: compares imported models with Blender's own import of the same files.
 
 Each model is rendered by both programs under one panorama, from one camera, into a folder. The
-joints of a rigged FBX must agree within 0.1% of the figure's size.
+joints of a rigged FBX must agree within 0.1% of the figure's size, and the outlines must overlap by
+more than 90%.
 """
 
 import json
@@ -126,6 +127,7 @@ def compare(model: Path) -> None:
         overlap = numpy.minimum(first[:, 3], second[:, 3]).sum() / numpy.maximum(first[:, 3], second[:, 3]).sum()
         difference = 255 * abs(first - second)[inside, :3].mean()
         report += f"outlines overlap {100 * overlap:.0f}%, colours differ by {difference:.1f} of 255"
+        assert overlap > 0.9, f"{model.name}: {report}"
     print(f"Blender: {model.name}: {report}")
 
 
