@@ -125,7 +125,6 @@ std::vector<model::PropertyPath> markerPathsOf(const model::Object& object) {
 void setDriver(model::Object& object, const model::PropertyPath& propertyPath,
                const std::string& code) {
     model::removeDrivers(object, propertyPath);
-
     object.drivers[model::namedPathOf(object, propertyPath)] = code;
 }
 

@@ -235,7 +235,6 @@ void reorderObjects(Document& document, const ObjectIds& ids, const ObjectId& ne
 
 void insertListEntry(Object& object, const PropertyPath& list, std::size_t index) {
     Values entries = object.value(list).as<Values>();
-
     index = std::min(index, entries.size());
     const Object before = object;
     for (std::size_t i = entries.size(); i > index; --i)
