@@ -75,7 +75,6 @@ TEST_P(FailedJob, NamesAFolderThatCannotBeMade) {
     const ProcessResult outcome =
         runEmberline({GetParam().command, presetFile("torch"), "-o", under, "--frames", "0"});
     EXPECT_EQ(outcome.status, 1);
-
     EXPECT_THAT(outcome.err, testing::HasSubstr("its folder cannot be made: Not a directory"));
     expectNothingChanged();
 }

@@ -175,7 +175,6 @@ TEST(Document, AnEditMustNotMakeAnyListTooLongToOpenAgain) {
     const model::Document empty = *scene("");
     int lists = 0;
     for (const model::Kind* kind : kinds::allKinds().kinds()) {
-
         model::Object object("o", *kind);
 
         // Each list gets an entry, so that the lists inside it are reached too.

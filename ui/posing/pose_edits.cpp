@@ -74,7 +74,6 @@ void PosedObject::editSavedPoses(
     const QString& label, const std::function<void(std::vector<rigs::KeyedPose>&)>& change) const {
     std::vector<rigs::KeyedPose> poses = editor_->savedPoses(object());
     change(poses);
-
     session_->edit(label, [&](model::Document& document) {
         document.modify(id_, [&](model::Object& edited) { editor_->setSavedPoses(edited, poses); });
     });

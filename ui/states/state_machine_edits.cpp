@@ -37,7 +37,6 @@ void moveState(model::Object& object, int state, QPointF offset) {
 
 int addState(model::Object& object, int parent, QPointF corner) {
     auto& machine = object.stored<ai::StateMachine>();
-
     const ai::CompiledStateMachine compiled(machine);
     std::string name = "state";
     for (int number = 2; compiled.findState(name); ++number)
@@ -50,7 +49,6 @@ int addState(model::Object& object, int parent, QPointF corner) {
 /// A new transition has a timer condition, so that two of them cannot form an endless loop.
 int addTransition(model::Object& object, int from, int to) {
     auto& machine = object.stored<ai::StateMachine>();
-
     machine.transitions.push_back({nameOfState(machine, from), nameOfState(machine, to), {{}}});
     return static_cast<int>(machine.transitions.size()) - 1;
 }
