@@ -44,7 +44,7 @@ sim::DebugOverlay buildDebugOverlay(const AuthoringRegistry& registry,
     const std::optional<std::size_t> island = scene.islandOf(focus.object);
     if (!island)
         return overlay;
-    const sim::IslandPlan& plan = scene.islands()[*island];
+    const sim::CompiledIsland& plan = scene.islands()[*island];
     const sim::IslandState& state = instance.state(*island);
     if (state.member(*plan.indexOf(focus.object)).crowd()) {
         const std::optional<sim::IslandState> between =
@@ -62,7 +62,7 @@ std::optional<geometry::Polyline> predictPath(const sim::Instance& instance,
         return geometry::Polyline();
 
     const model::Document& document = instance.document();
-    const sim::IslandPlan& plan = instance.scene().islands()[*island];
+    const sim::CompiledIsland& plan = instance.scene().islands()[*island];
     const std::size_t member = *plan.indexOf(focus.object);
     sim::IslandState state = instance.state(*island).clone();
     geometry::Polyline path;

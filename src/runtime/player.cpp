@@ -184,13 +184,11 @@ const sim::Frame& Player::frame() {
     instance_->writeFrame(frame_);
     const std::set<model::ObjectId>& stage = compiled().stage;
     const sim::FrameTransform toWorld{{space_.toWorld()}};
-    const bool isAtOrigin = toWorld.space.matrix == glm::dmat4(1);
-    for (sim::FrameObject& object : frame_.objects) {
+    for (sim::FrameObject& object : frame_.objects)
         object.visible =
             object.visible && (options_.drawsStage || !stage.contains(object.documentId()));
-        if (!isAtOrigin)
-            toWorld.apply(object);
-    }
+    if (toWorld.space.matrix != glm::dmat4(1))
+        toWorld.apply(frame_.objects);
     isFrameCurrent_ = true;
     return frame_;
 }
@@ -220,7 +218,7 @@ void Player::advanceTo(Ticks time, bool reportsEvents) {
         inputs.onParticleEvent = [this](sim::ParticleEvent event) {
             recordEvent(std::move(event));
         };
-    instance_->setInputs(inputs);
+    instance_->setInputs(std::move(inputs));
     instance_->advanceTo(time);
     time_ = time;
 }

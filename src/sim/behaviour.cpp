@@ -8,19 +8,12 @@
 
 namespace ember::sim {
 
-FrameObject presentWithoutState(const EvalContext& context) {
-    FrameObject frameObject;
-    presentWithoutState(context, frameObject);
-    return frameObject;
-}
+namespace {
 
-void presentWithoutState(const EvalContext& context, FrameObject& frameObject) {
-    frameObject.id = context.object.id;
-    frameObject.kind = context.object.kind().key;
-    frameObject.pose = worldPose(context.document, context.object, context.time);
-    frameObject.is2d = context.object.kind().is2d;
-    frameObject.visible = isVisibleInHierarchy(context.document, context.object, context.time);
-    behaviourOf(context.object).present(context, frameObject);
+/// Larger arrays are reused through `acquireBlock`, which limits the memory that is kept.
+constexpr std::size_t maxReusedInstances = 4096;
+
+void addExpressionWarnings(const EvalContext& context, FrameObject& frameObject) {
     // An expression that already fails at time 0 is reported with the scene's warnings instead.
     for (const auto& [path, message] : model::findFailedExpressions(context.object, context.time)) {
         if (std::ranges::count(model::findFailedExpressions(context.object, 0), path,
@@ -29,6 +22,40 @@ void presentWithoutState(const EvalContext& context, FrameObject& frameObject) {
                                                        model::propertyLabelOf(context.object, path),
                                                        message));
     }
+}
+
+} // namespace
+
+FrameObject presentWithoutState(const EvalContext& context) {
+    FrameObject frameObject;
+    frameObject.id = context.object.id;
+    frameObject.kind = context.object.kind().key;
+    frameObject.pose = worldPose(context.document, context.object, context.time);
+    frameObject.is2d = context.object.kind().is2d;
+    frameObject.visible = isVisibleInHierarchy(context.document, context.object, context.time);
+    behaviourOf(context.object).present(context, frameObject);
+    addExpressionWarnings(context, frameObject);
+    return frameObject;
+}
+
+void presentWithoutState(const StateContext& context, FrameObject& frameObject) {
+    const CompiledObject& compiled = context.compiled;
+    frameObject.clearAllButInstances();
+    if (frameObject.instances &&
+        (!compiled.reusesInstances || frameObject.instances->count() > maxReusedInstances))
+        frameObject.instances.reset();
+
+    const Pose* stillPose = compiled.stillPoseIn(context.document);
+    frameObject.pose =
+        stillPose ? *stillPose : worldPose(context.document, context.object, context.time);
+    frameObject.is2d = context.object.kind().is2d;
+    frameObject.visible =
+        compiled.constantVisibility
+            ? *compiled.constantVisibility
+            : isVisibleInHierarchy(context.document, context.object, context.time);
+    compiled.behaviour.present(context, frameObject);
+    if (!context.object.hasOnlyTransformCurves())
+        addExpressionWarnings(context, frameObject);
 }
 
 } // namespace ember::sim

@@ -13,6 +13,17 @@ public:
     /// Adds the parts of the frame that need no state.
     virtual void present(const EvalContext& /*context*/, FrameObject& /*frameObject*/) const {}
 
+    /// Derives what the object's state will need at every step and frame. It must not depend on
+    /// the document's seed or host.
+    virtual std::unique_ptr<const CompiledSettings> compile(const model::Document& /*document*/,
+                                                            const model::Object& /*object*/) const {
+        return nullptr;
+    }
+
+    /// Whether the kind overwrites the instances that an earlier frame left in its frame object.
+    /// Otherwise they are removed first.
+    virtual bool reusesInstances() const { return false; }
+
     /// The state before the first step, or null for a kind that is a pure function of time.
     virtual std::unique_ptr<State> createState() const { return nullptr; }
 
@@ -47,9 +58,9 @@ inline const Behaviour& behaviourOf(const model::Object& object) {
     return object.kind().behaviour ? *object.kind().behaviour : inert;
 }
 
-/// Evaluates an object for a frame, without what its state would add. The second overload fills an
-/// empty `frameObject`.
+/// Evaluates an object for a frame, without what its state would add. The second overload
+/// replaces all but the label of `frameObject`.
 FrameObject presentWithoutState(const EvalContext& context);
-void presentWithoutState(const EvalContext& context, FrameObject& frameObject);
+void presentWithoutState(const StateContext& context, FrameObject& frameObject);
 
 } // namespace ember::sim

@@ -41,6 +41,19 @@ void addInfluencesOf(const model::Document& document, const model::Object& provi
         capability->addInfluences(document, provider, interval, influences);
 }
 
+std::optional<Influences> constantInfluencesOf(const model::Document& document,
+                                               std::span<const model::ObjectId> providers) {
+    Influences influences;
+    for (const model::ObjectId& id : providers) {
+        const model::Object& provider = document.at(id);
+        const auto* capability = capabilityOf<InfluenceProvider>(provider);
+        if (!capability->isConstant(provider))
+            return std::nullopt;
+        capability->addInfluences(document, provider, {}, influences);
+    }
+    return influences;
+}
+
 InfluenceSet influencesReceivedBy(const model::Object& receiver,
                                   std::span<const InfluenceType> types) {
     InfluenceSet received;

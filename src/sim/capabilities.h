@@ -5,8 +5,6 @@
 #include "model/validation.h"
 #include "sim/behaviour.h"
 
-#include <bitset>
-
 /// Optional interfaces of a `Behaviour`. One family uses another only through these.
 namespace ember::sim {
 
@@ -31,6 +29,9 @@ public:
     /// Adds the influences that the object provides over `interval`.
     virtual void addInfluences(const model::Document& document, const model::Object& object,
                                Interval interval, Influences& influences) const = 0;
+
+    /// Whether those are the same over every interval, with any seed and wherever the object is.
+    virtual bool isConstant(const model::Object& /*object*/) const { return false; }
 };
 
 /// Provides `InfluenceType::MutualForce`, which is computed from the bodies that it acts on.
@@ -127,6 +128,14 @@ public:
     /// The first time at which the change in source can affect the state of a resolved object.
     virtual Ticks firstSourceChange(const model::Object& before,
                                     const model::Object& after) const = 0;
+
+    /// Appends a label for each object that it plays.
+    virtual void addPlayedLabels(const model::Object& object,
+                                 std::vector<ObjectLabel>& labels) const = 0;
+
+    /// Replaces all but the labels of those objects. `own` is the player's, already presented.
+    virtual void presentPlayed(const State& state, const StateContext& context,
+                               const FrameObject& own, std::span<FrameObject> played) const = 0;
 };
 
 /// Can be drawn as a volume, which the game runtime does not do.
@@ -247,8 +256,9 @@ bool providesAnything(const model::Object& object);
 void addInfluencesOf(const model::Document& document, const model::Object& provider,
                      Interval interval, Influences& influences);
 
-/// A flag for each `InfluenceType`.
-using InfluenceSet = std::bitset<allInfluenceTypes.size()>;
+/// The influences of `providers` together; nothing unless each `InfluenceProvider::isConstant`.
+std::optional<Influences> constantInfluencesOf(const model::Document& document,
+                                               std::span<const model::ObjectId> providers);
 
 InfluenceSet influencesReceivedBy(const model::Object& receiver,
                                   std::span<const InfluenceType> types = allInfluenceTypes);

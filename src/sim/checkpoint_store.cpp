@@ -5,8 +5,6 @@
 namespace ember::sim {
 namespace {
 
-constexpr std::size_t minCheckpointSpacing = 8;
-
 /// Keeps the cost of saving a checkpoint small compared with the steps between checkpoints.
 constexpr std::size_t maxCheckpointBytesPerStep = 400'000;
 
@@ -22,7 +20,7 @@ CheckpointSchedule::CheckpointSchedule(std::size_t checkpointBytes, std::size_t 
       lastStep_(document.stepRate().indexAt(toTicks(document.settings().duration))),
       nearRadius_(document.stepRate().indexAt(nearCheckpointRadius)),
       nearSpacing_(static_cast<std::int64_t>(std::bit_ceil(
-          std::max(minCheckpointSpacing, spacingBytes / maxCheckpointBytesPerStep)))) {
+          std::max<std::size_t>(minSpacing, spacingBytes / maxCheckpointBytesPerStep)))) {
     // Double the spacing of the larger set, near or far, until both fit the budget.
     const auto capacity =
         static_cast<std::int64_t>(std::max<std::size_t>(budgetBytes / checkpointBytes, 2));
@@ -89,9 +87,9 @@ void CheckpointStore::evictOne(const CheckpointSchedule& schedule) {
         const std::int64_t step = entry->first;
         const std::int64_t next =
             std::next(entry) != states_.end() ? std::next(entry)->first : 2 * step - previous;
-        const double score =
-            static_cast<double>(next - previous) /
-            static_cast<double>(std::abs(step - schedule.playhead()) + minCheckpointSpacing);
+        const double score = static_cast<double>(next - previous) /
+                             static_cast<double>(std::abs(step - schedule.playhead()) +
+                                                 CheckpointSchedule::minSpacing);
         victim = std::min(victim, {schedule.isScheduled(step), score, step});
     }
     drop(std::get<2>(victim));

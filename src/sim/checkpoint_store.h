@@ -8,6 +8,9 @@ namespace ember::sim {
 /// apart elsewhere. Both spacings grow with the size of the island's state.
 class CheckpointSchedule {
 public:
+    /// Every step that has a checkpoint is a multiple of this.
+    static constexpr std::int64_t minSpacing = 8;
+
     /// `spacingBytes` sets the least spacing. It is `IslandState::bytesOverStepCost` summed over
     /// the islands, since they are saved at the same steps.
     CheckpointSchedule(std::size_t checkpointBytes, std::size_t spacingBytes,

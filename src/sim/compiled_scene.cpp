@@ -5,11 +5,36 @@
 
 namespace ember::sim {
 
+namespace {
+
+CompiledIsland compileIsland(IslandPlan plan, const model::Document& document,
+                             std::span<const CompiledObject> objects) {
+    CompiledIsland island{std::move(plan), {}, false};
+    for (const model::ObjectId& id : island.members)
+        island.objects.push_back(&objects[document.indexOf(id)]);
+    island.isSingle =
+        island.members.size() == 1 && island.simulatedObjects.empty() &&
+        island.moverLinks.empty() && island.surfaceLinks.empty() && island.flowLinks.empty() &&
+        !island.providers.front()->hasMutualForce() &&
+        !island.objects.front()->received[static_cast<std::size_t>(InfluenceType::Sound)];
+    return island;
+}
+
+} // namespace
+
 CompiledScene::CompiledScene(model::DocumentPtr document)
-    : document_(resolveDocument(std::move(document))), islands_(planIslands(*document_)),
-      has2dObjects_(std::ranges::any_of(document_->objects(), [](const model::ObjectPtr& object) {
-          return object->kind().is2d;
-      })) {}
+    : document_(resolveDocument(std::move(document))) {
+    objects_.reserve(document_->objects().size());
+    for (const model::ObjectPtr& object : document_->objects()) {
+        objects_.emplace_back(*document_, *object);
+        has2dObjects_ |= object->kind().is2d;
+    }
+    for (IslandPlan& plan : planIslands(*document_)) {
+        simulatesPoses_ |= !plan.simulatedObjects.empty();
+        islands_.push_back(compileIsland(std::move(plan), *document_, objects_));
+    }
+    layout_ = std::make_shared<const FrameLayout>(objects_);
+}
 
 std::optional<std::size_t> CompiledScene::islandOf(const model::ObjectId& id) const {
     const auto found = std::ranges::find_if(

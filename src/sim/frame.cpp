@@ -116,6 +116,13 @@ std::vector<glm::dmat4> SkeletonInstance::jointMatrices() const {
 
 FrameObject::FrameObject() = default;
 
+void FrameObject::clearAllButInstances() {
+    const auto clearEach = [](auto&... lists) { (lists.clear(), ...); };
+    const auto resetEach = [](auto&... parts) { ((parts ? parts.reset() : void()), ...); };
+    clearEach(surfaces, skeletons, particleLights, warnings, otherPlaybacks);
+    resetEach(ribbons, volume, layer, lens, light, readError);
+}
+
 bool FrameObject::isDrawnByPlayback() const {
     return std::ranges::any_of(
         otherPlaybacks, [](const FrameObject& other) { return other.instances || other.ribbons; });

@@ -14,6 +14,7 @@
 
 namespace ember::sim {
 
+class FrameLayout;
 class SurfaceStyle;
 
 /// How a billboard is combined with what is behind it.
@@ -220,13 +221,19 @@ struct NestedOrigin {
     model::ObjectPtr object;  ///< The object in the source.
 };
 
+/// What identifies an object in a frame.
+struct ObjectLabel {
+    model::ObjectId id;
+    std::string kind;
+    std::shared_ptr<const NestedOrigin>
+        nestedOrigin; ///< Null for an object of the frame's own document.
+};
+
 /// One object at one time, in terms that need no knowledge of its kind.
-struct FrameObject {
+struct FrameObject : ObjectLabel {
     /// Defaulted out of line, so that a vector does not first zero all its unused parts.
     FrameObject();
 
-    model::ObjectId id;
-    std::string kind;
     Pose pose;
     bool visible = true;
     std::vector<Surface> surfaces;
@@ -244,16 +251,15 @@ struct FrameObject {
     std::vector<std::string> warnings; ///< Problems that arose while simulating it.
     std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.
 
-    /// Null for an object of the frame's own document.
-    std::shared_ptr<const NestedOrigin> nestedOrigin;
-
-    /// The objects that it plays. A finished frame lists them after its document's, and not here.
-    std::vector<FrameObject> nestedObjects;
-
     /// An object can be in several playbacks of an effect at once. Their particles and surfaces are
     /// merged into it, and these hold the lights and volumes of all but the first. If the
     /// playbacks' styles differ, these also hold the particles and ribbons of each.
     std::vector<FrameObject> otherPlaybacks;
+
+    ObjectLabel& label() { return *this; }
+
+    /// Removes what it shows and reports, so that it can be written for another time.
+    void clearAllButInstances();
 
     /// Whether the particles and ribbons of `otherPlaybacks` are drawn in place of its own.
     bool isDrawnByPlayback() const;
@@ -285,6 +291,9 @@ struct Frame {
 
     std::optional<Environment> environment{}; ///< Replaces the default lighting.
     Fog fog{};
+
+    /// Whose labels the objects have, if an instance wrote them. Writing to it again reuses them.
+    std::shared_ptr<const FrameLayout> layout{};
 
     const FrameObject* find(const model::ObjectId& id) const;
     bool hasLayers() const;

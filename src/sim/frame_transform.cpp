@@ -73,13 +73,23 @@ bool canLandFar(const glm::dmat4& matrix, const InstanceBatch& instances) {
     return !(std::max({reach.x, reach.y, reach.z}) < 0.99 * splitFloatThreshold);
 }
 
+void translatePositions(const glm::dvec3& offset, std::span<glm::vec3> positions) {
+    dynamics::withSimd([=] {
+        for (glm::vec3& position : positions)
+            position = glm::dvec3(position) + offset;
+    });
+}
+
 void placePositions(const glm::dmat4& matrix, InstanceBatch& instances) {
     const std::span positions(instances.positions);
     if (instances.positionRemainders.empty() && !canLandFar(matrix, instances)) {
-        dynamics::withSimd([=] {
-            for (glm::vec3& position : positions)
-                position = geometry::transformPoint(matrix, position);
-        });
+        if (glm::dmat3(matrix) == glm::dmat3(1))
+            translatePositions(matrix[3], positions);
+        else
+            dynamics::withSimd([=] {
+                for (glm::vec3& position : positions)
+                    position = geometry::transformPoint(matrix, position);
+            });
         return;
     }
 
@@ -144,43 +154,49 @@ volumes::Volume placedVolume(const FrameTransform& transform, const volumes::Vol
     return placed;
 }
 
-} // namespace
-
-void FrameTransform::apply(FrameObject& object) const {
-    const auto scale = static_cast<float>(geometry::uniformScaleOf(space.matrix));
+void placeObject(const FrameTransform& transform, float scale, FrameObject& object) {
+    const Pose& space = transform.space;
     object.pose = {space.matrix * object.pose.matrix, space.orientation * object.pose.orientation,
                    space.scaleSigns * object.pose.scaleSigns};
     for (Surface& surface : object.surfaces) {
         surface.world = space.matrix * surface.world;
-        surface.color = recolored(*this, surface.color);
-        recolorGlow(*this, surface);
+        surface.color = recolored(transform, surface.color);
+        recolorGlow(transform, surface);
     }
     for (SkeletonInstance& skeleton : object.skeletons) {
         skeleton.world = space.matrix * skeleton.world;
-        skeleton.tint = recolored(*this, skeleton.tint);
-        if (tint.a > 0)
-            skeleton.tint /= glm::vec4(glm::vec3(tint.a), 1);
+        skeleton.tint = recolored(transform, skeleton.tint);
+        if (transform.tint.a > 0)
+            skeleton.tint /= glm::vec4(glm::vec3(transform.tint.a), 1);
     }
 
     if (object.instances) {
-        placeInstances(*this, scale, *object.instances);
-        styleInstances(*this, scale, *object.instances);
+        placeInstances(transform, scale, *object.instances);
+        styleInstances(transform, scale, *object.instances);
     }
     if (object.ribbons)
-        placeRibbons(*this, scale, *object.ribbons);
+        placeRibbons(transform, scale, *object.ribbons);
     for (ParticleLight& light : object.particleLights)
         light = {geometry::transformPoint(space.matrix, light.position),
-                 recolored(*this, glm::vec4(light.color, 1)) * (scale * scale)};
+                 recolored(transform, glm::vec4(light.color, 1)) * (scale * scale)};
     if (!isGameRuntime && object.volume)
         object.volume =
-            std::make_shared<const volumes::Volume>(placedVolume(*this, *object.volume));
+            std::make_shared<const volumes::Volume>(placedVolume(transform, *object.volume));
 
     // A point light falls off with the square of the distance.
     if (object.light)
-        object.light->color = recolored(*this, glm::vec4(object.light->color, 1)) *
+        object.light->color = recolored(transform, glm::vec4(object.light->color, 1)) *
                               (object.light->directional ? 1 : scale * scale);
     for (FrameObject& other : object.otherPlaybacks)
-        apply(other);
+        placeObject(transform, scale, other);
+}
+
+} // namespace
+
+void FrameTransform::apply(std::span<FrameObject> objects) const {
+    const auto scale = static_cast<float>(geometry::uniformScaleOf(space.matrix));
+    for (FrameObject& object : objects)
+        placeObject(*this, scale, object);
 }
 
 } // namespace ember::sim

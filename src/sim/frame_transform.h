@@ -14,7 +14,7 @@ struct FrameTransform {
     /// If not 0, it gives the particles ids that those of other playbacks do not have.
     std::uint64_t idSalt = 0;
 
-    void apply(FrameObject& object) const;
+    void apply(std::span<FrameObject> objects) const;
 };
 
 } // namespace ember::sim

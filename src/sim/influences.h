@@ -8,6 +8,7 @@
 #include "model/object.h"
 #include "sim/force_field.h"
 
+#include <bitset>
 #include <map>
 
 /// The ways in which objects act on one another. One kind provides an influence and another
@@ -15,6 +16,7 @@
 namespace ember::sim {
 
 class State;
+struct CompiledObject;
 
 enum class InfluenceType {
     Force,
@@ -29,6 +31,9 @@ inline constexpr std::array allInfluenceTypes{
     InfluenceType::Force, InfluenceType::MutualForce,    InfluenceType::Collider,
     InfluenceType::Zone,  InfluenceType::NavigationMesh, InfluenceType::Sound,
     InfluenceType::Water};
+
+/// A flag for each `InfluenceType`.
+using InfluenceSet = std::bitset<allInfluenceTypes.size()>;
 
 /// A collision surface over one step, in world space.
 struct Collider {
@@ -94,16 +99,21 @@ struct Influences {
     struct SourceStates {
         std::shared_ptr<const State> before;
         const State* after = nullptr;
+        const CompiledObject* compiled = nullptr;
     };
     std::map<model::ObjectId, SourceStates> surfaceSources;
 
     /// Not 0 if other objects get these very influences. It keys whatever is derived from them.
     std::uint64_t sharingKey = 0;
 
-    void add(const Influences& other) {
+    void addForcesOf(const Influences& other) {
         gravity += other.gravity;
         drag += other.drag;
         fields.insert(fields.end(), other.fields.begin(), other.fields.end());
+    }
+
+    void add(const Influences& other) {
+        addForcesOf(other);
         colliders.insert(colliders.end(), other.colliders.begin(), other.colliders.end());
         zones.insert(zones.end(), other.zones.begin(), other.zones.end());
         navMeshRequests.insert(navMeshRequests.end(), other.navMeshRequests.begin(),

@@ -13,7 +13,7 @@ Instance::Instance(CompiledScenePtr scene, std::optional<std::int64_t> seed)
         document_ = model::publish(std::move(seeded));
     }
     states_.reserve(scene_->islands().size());
-    for (const IslandPlan& plan : scene_->islands())
+    for (const CompiledIsland& plan : scene_->islands())
         states_.emplace_back(plan, *document_);
 }
 
@@ -30,9 +30,9 @@ bool Instance::advanceTo(Ticks time, const InterruptCheck& interrupted,
     applyInputs(time);
     time_ = time;
     const std::int64_t target = scene_->stepAt(time);
-    const std::vector<IslandPlan>& plans = scene_->islands();
+    const std::vector<CompiledIsland>& plans = scene_->islands();
 
-    std::vector<std::size_t> behind;
+    behind_.clear();
     stepsDue_ = stepsDone_ = 0;
     for (std::size_t island = 0; island < states_.size(); ++island) {
         IslandState& state = states_[island];
@@ -40,22 +40,25 @@ bool Instance::advanceTo(Ticks time, const InterruptCheck& interrupted,
             state = IslandState(plans[island], *document_);
         state.fastForwardTowards(target, plans[island], *document_);
         if (state.step() < target) {
-            behind.push_back(island);
+            behind_.push_back(island);
             stepsDue_ += target - state.step();
         }
     }
 
     // Islands are independent, so those that are behind take each step in parallel.
-    while (!behind.empty()) {
+    while (!behind_.empty()) {
         if (interrupted())
             return false;
-        forEachChunk(behind.size(), 1, [&](Chunk chunk) {
-            states_[behind[chunk.index]].advance(plans[behind[chunk.index]], *document_);
+        forEachChunk(behind_.size(), 1, [&](Chunk chunk) {
+            const std::size_t island = behind_[chunk.index];
+            states_[island].prefetch();
+            states_[island].advance(plans[island], *document_);
         });
-        stepsDone_ += std::ssize(behind);
-        for (std::size_t i = 0; onStep && i < behind.size(); ++i)
-            onStep(behind[i]);
-        std::erase_if(behind, [&](std::size_t island) { return states_[island].step() >= target; });
+        stepsDone_ += std::ssize(behind_);
+        for (std::size_t i = 0; onStep && i < behind_.size(); ++i)
+            onStep(behind_[i]);
+        std::erase_if(behind_,
+                      [&](std::size_t island) { return states_[island].step() >= target; });
     }
     return true;
 }
@@ -80,10 +83,19 @@ double Instance::progress() const {
 }
 
 model::DocumentPtr Instance::writeFrame(Frame& frame) const {
+    if (frame.layout != scene_->layout() || frame.objects.size() != frame.layout->labels().size()) {
+        frame.layout = scene_->layout();
+        frame.objects = frame.layout->blankObjects();
+    }
+    frame.time = time_;
     presentSceneSettings(*document_, time_, frame);
     return presentObjects(
-        *scene_, document_,
-        [this](std::size_t island) -> const IslandState& { return states_[island]; }, time_, frame);
+        *scene_, *frame.layout, document_,
+        [this](std::size_t island) -> const IslandState& {
+            states_[island].prefetch();
+            return states_[island];
+        },
+        time_, frame.objects);
 }
 
 std::optional<Frame> Instance::frameAt(Ticks time, const InterruptCheck& interrupted) {

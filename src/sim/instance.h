@@ -36,7 +36,7 @@ public:
 
     /// The inputs apply from the next advance on. During that advance the root moves steadily to
     /// its new transform, so a moving emitter leaves an even trail.
-    void setInputs(const InstanceInputs& inputs) { inputs_ = inputs; }
+    void setInputs(InstanceInputs inputs) { inputs_ = std::move(inputs); }
 
     /// Steps every island up to `time`, and returns false if it is interrupted. An island that is
     /// already past that time starts again from the beginning.
@@ -46,8 +46,10 @@ public:
     /// The fraction of the current advance that is done. It can be called from `interrupted`.
     double progress() const;
 
-    /// Replaces the contents of `frame` by the scene at the clock's time. Returns the document that
-    /// it was evaluated from, which is posed if any object simulates its transform.
+    /// Replaces the contents of `frame` by the scene at the clock's time. That is quickest if it
+    /// last
+    /// held a frame of the same scene. Returns the document that it was evaluated from, which is
+    /// posed if any object simulates its transform.
     model::DocumentPtr writeFrame(Frame& frame) const;
 
     /// Advances and writes a new frame. Nothing if it is interrupted.
@@ -75,6 +77,8 @@ private:
     Ticks time_ = 0;
     std::optional<InstanceInputs> inputs_;
     std::shared_ptr<InputHistory> history_; ///< The document's host, once there are inputs.
+
+    std::vector<std::size_t> behind_; ///< The islands that the current advance has yet to step.
 
     /// In the current advance, summed over the islands.
     std::int64_t stepsDue_ = 0;

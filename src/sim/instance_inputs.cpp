@@ -3,24 +3,33 @@
 namespace ember::sim {
 
 void InputHistory::record(const InstanceInputs& inputs, Ticks from, Ticks to, Ticks lastStep) {
+    onParticleEvent_ = inputs.onParticleEvent;
+    if (isSteady_ && samples_.back().time < to && samples_.back().matches(inputs)) {
+        samples_.back().time = to;
+        return;
+    }
+
     std::erase_if(samples_, [&](const Sample& sample) { return sample.time >= to; });
     // The first inputs place the root at once. Until they came, the instance was emitting.
     if (samples_.empty() && from < to)
         samples_.push_back({from, inputs.root, from > 0 || inputs.emitting, inputs.colliders});
+    const bool repeats = !samples_.empty() && samples_.back().matches(inputs);
     samples_.push_back({to, inputs.root, inputs.emitting, inputs.colliders});
-    onParticleEvent_ = inputs.onParticleEvent;
     placesRoot_ |= inputs.root != PoseDelta();
 
     const std::size_t firstNeeded = indexAt(lastStep - poseLookAhead);
     samples_.erase(samples_.begin(),
                    samples_.begin() +
                        static_cast<std::ptrdiff_t>(std::max<std::size_t>(firstNeeded, 1) - 1));
+    isSteady_ = repeats && samples_.size() > 1;
 }
 
 PoseDelta InputHistory::rootAt(Ticks time) const {
     const std::size_t index = indexAt(time);
     const Sample& earlier = samples_[index > 0 ? index - 1 : 0];
     const Sample& later = samples_[index];
+    if (earlier.root == later.root)
+        return later.root;
     return SimulatedPose{{earlier.time, later.time}, {earlier.root}, {later.root}}.deltaAt(time);
 }
 
@@ -28,13 +37,18 @@ bool InputHistory::isEmittingAt(Ticks time) const {
     return samples_[indexAt(time)].emitting;
 }
 
-void InputHistory::addInfluences(Interval interval, Influences& influences) const {
+std::shared_ptr<const Influences> InputHistory::influencesOver(Interval interval) const {
     const std::vector<Collider>* latest = samples_.back().colliders.get();
-    for (std::size_t i = 0; latest && i < latest->size(); ++i) {
-        collision::ObstacleShape& shape = influences.colliders.emplace_back((*latest)[i]).shape;
+    if (!latest || latest->empty())
+        return nullptr;
+    auto influences = std::make_shared<Influences>();
+    influences->colliders = *latest;
+    for (std::size_t i = 0; i < latest->size(); ++i) {
+        collision::ObstacleShape& shape = influences->colliders[i].shape;
         shape.beginTransform = colliderTransformAt(i, interval.begin);
         shape.endTransform = colliderTransformAt(i, interval.end);
     }
+    return influences;
 }
 
 glm::dmat4 InputHistory::colliderTransformAt(std::size_t collider, Ticks time) const {

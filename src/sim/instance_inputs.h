@@ -28,11 +28,12 @@ public:
 
     /// During each advance the root and the colliders move evenly to their new transforms.
     PoseDelta rootAt(Ticks time) const override;
+    bool movesRoot() const override { return placesRoot_; }
     bool moves(const model::Object& object) const override {
         return placesRoot_ && !object.hasTag(model::stageTag);
     }
     bool isEmittingAt(Ticks time) const override;
-    void addInfluences(Interval interval, Influences& influences) const override;
+    std::shared_ptr<const Influences> influencesOver(Interval interval) const override;
     bool listensToParticles() const override { return onParticleEvent_ != nullptr; }
     void report(ParticleEvent event) const override { onParticleEvent_(std::move(event)); }
 
@@ -42,6 +43,11 @@ private:
         PoseDelta root;
         bool emitting;
         std::shared_ptr<const std::vector<Collider>> colliders;
+
+        bool matches(const InstanceInputs& inputs) const {
+            return root == inputs.root && emitting == inputs.emitting &&
+                   colliders == inputs.colliders;
+        }
     };
 
     /// The advance that includes `time`, or else the nearest.
@@ -52,6 +58,7 @@ private:
 
     std::vector<Sample> samples_;
     std::function<void(ParticleEvent)> onParticleEvent_;
+    bool isSteady_ = false;   ///< Whether the last two samples have the same inputs.
     bool placesRoot_ = false; ///< Whether the root has ever left the origin.
 };
 

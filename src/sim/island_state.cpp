@@ -1,64 +1,14 @@
 #include "sim/island_state.h"
 
-#include "sim/scene_host.h"
-
 #include <algorithm>
 #include <utility>
 
 namespace ember::sim {
-namespace {
 
-Influences hostInfluencesOn(const model::Object& member, const model::Document& document,
-                            Interval interval) {
-    const auto receives = [&](InfluenceType type) {
-        return behaviourOf(member).receives(member, type);
-    };
-    Influences outer;
-    document.host()->addInfluences(interval, outer);
-    if (!receives(InfluenceType::Force)) {
-        outer.gravity = glm::dvec3(0);
-        outer.drag = 0;
-        outer.fields.clear();
-    }
-    if (!receives(InfluenceType::Collider))
-        outer.colliders.clear();
-    if (!receives(InfluenceType::Water))
-        outer.waters.clear();
-    return outer;
-}
-
-} // namespace
-
-/// Shares its influences with other objects until they are edited.
-class IslandState::MemberInfluences {
-public:
-    explicit MemberInfluences(std::shared_ptr<const Influences> shared)
-        : shared_(std::move(shared)) {}
-
-    const Influences& get() const { return shared_ ? *shared_ : own_; }
-
-    std::shared_ptr<const Influences> share() {
-        if (!shared_)
-            shared_ = std::make_shared<const Influences>(std::move(own_));
-        return shared_;
-    }
-
-    Influences& edit() {
-        if (shared_)
-            own_ = *std::exchange(shared_, nullptr);
-        own_.sharingKey = 0;
-        return own_;
-    }
-
-private:
-    std::shared_ptr<const Influences> shared_;
-    Influences own_;
-};
-
-IslandState::IslandState(const IslandPlan& plan, const model::Document& document)
+IslandState::IslandState(const CompiledIsland& plan, const model::Document& document)
     : step_(plan.firstStep - 1), time_(document.stepRate().timeOf(step_)) {
-    for (const model::ObjectId& id : plan.members)
-        members_.push_back(behaviourOf(document.at(id)).createState());
+    for (const CompiledObject* member : plan.objects)
+        members_.push_back(member->behaviour.createState());
     measure();
 }
 
@@ -91,20 +41,48 @@ void IslandState::measure() {
     }
 }
 
-void IslandState::advance(const IslandPlan& plan, const model::Document& document, Ticks until) {
+void IslandState::advance(const CompiledIsland& plan, const model::Document& document,
+                          Ticks until) {
     ++step_;
     const Rate steps = document.stepRate();
-    const Interval stepInterval{steps.timeOf(step_ - 1), steps.timeOf(step_)};
+    const Interval interval{time_, steps.timeOf(step_)};
+    until = std::min(until, interval.end);
+    if (plan.isSingle && !members_.front()->crowd())
+        advanceSingle(interval, until, plan, document);
+    else
+        advanceTogether(interval, until, plan, document);
+    measure();
+}
+
+void IslandState::advanceSingle(Interval interval, Ticks until, const CompiledIsland& plan,
+                                const model::Document& document) {
+    const CompiledObject& member = *plan.objects.front();
+    MemberInfluences influences(*plan.providers.front(), document, interval, {});
+    influences.addFromHost(document, interval, member.received);
+    time_ = until;
+
+    const std::map<model::ObjectId, CrowdSnapshot> noCrowds;
+    std::vector<Event> raisedEvents;
+    const Step step{document, member.object,    member,   step_,       interval,
+                    time_,    influences.get(), noCrowds, raisedEvents};
+    members_.front()->advance(step);
+    if (!raisedEvents.empty())
+        deliverEvents(raisedEvents, plan, [&](std::size_t /*member*/) { return step; });
+}
+
+void IslandState::advanceTogether(Interval stepInterval, Ticks until, const CompiledIsland& plan,
+                                  const model::Document& document) {
     const std::map<model::ObjectId, CrowdSnapshot> crowds = crowdsOf(plan);
     model::DocumentPtr posed = makePosedDocument(plan, document);
     std::vector<MemberInfluences> influences =
         gatherInfluences(stepInterval, plan, posed ? *posed : document);
-    time_ = std::min(until, stepInterval.end);
+    time_ = until;
 
     std::vector<Event> raisedEvents;
     const auto stepOf = [&](std::size_t member) {
         return Step{posed ? *posed : document,
-                    document.at(plan.members[member]),
+                    plan.objects[member]->object,
+                    *plan.objects[member],
                     step_,
                     stepInterval,
                     time_,
@@ -130,8 +108,8 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
         influences = std::move(moved);
     }
     for (const auto& [reader, source] : plan.surfaceLinks)
-        influences[reader].edit().surfaceSources[plan.members[source]] = {sourcesBefore[source],
-                                                                          members_[source].get()};
+        influences[reader].edit().surfaceSources[plan.members[source]] = {
+            sourcesBefore[source], members_[source].get(), plan.objects[source]};
 
     // Members whose surfaces are read are stepped before their readers.
     for (const bool isSource : {true, false}) {
@@ -142,38 +120,38 @@ void IslandState::advance(const IslandPlan& plan, const model::Document& documen
         }
     }
     deliverEvents(raisedEvents, plan, std::cref(stepOf));
-    measure();
 }
 
-std::optional<IslandState> IslandState::partialStepTo(Ticks time, const IslandPlan& plan,
+std::optional<IslandState> IslandState::partialStepTo(Ticks time, const CompiledIsland& plan,
                                                       const model::Document& document) const {
-    if (time <= time_)
+    if (hasReached(time))
         return std::nullopt;
     IslandState between = clone();
     between.advance(plan, document, time);
     return between;
 }
 
-bool IslandState::presentAhead(Ticks time, const IslandPlan& plan, const model::Document& document,
+bool IslandState::presentAhead(Ticks time, const CompiledIsland& plan,
+                               const model::Document& document,
                                const model::Document& posedDocument,
                                FrameObject& frameObject) const {
     // A state that fits in the processor's cache is quick to copy.
     constexpr std::size_t minBytes = std::size_t{384} << 10U;
-    if (time <= time_ || members_.size() > 1 || !plan.simulatedObjects.empty() ||
+    if (hasReached(time) || members_.size() > 1 || !plan.simulatedObjects.empty() ||
         plan.providers.front()->hasMutualForce() || bytes() < minBytes)
         return false;
 
     const Interval interval{document.stepRate().timeOf(step_),
                             document.stepRate().timeOf(step_ + 1)};
-    const model::ObjectId& id = plan.members.front();
+    const CompiledObject& member = *plan.objects.front();
     std::vector<Event> raisedEvents;
     return members_.front()->presentAhead(
-        {document, document.at(id), step_ + 1, interval, std::min(time, interval.end),
+        {document, member.object, member, step_ + 1, interval, std::min(time, interval.end),
          gatherInfluences(interval, plan, document).front().get(), crowdsOf(plan), raisedEvents},
-        {posedDocument, posedDocument.at(id), time}, frameObject);
+        {posedDocument, member, time}, frameObject);
 }
 
-bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan,
+bool IslandState::advanceTo(std::int64_t target, const CompiledIsland& plan,
                             const model::Document& document,
                             const std::function<bool()>& interrupted,
                             const std::function<void()>& onStep) {
@@ -187,7 +165,7 @@ bool IslandState::advanceTo(std::int64_t target, const IslandPlan& plan,
     return true;
 }
 
-void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan,
+void IslandState::fastForwardTowards(std::int64_t target, const CompiledIsland& plan,
                                      const model::Document& document) {
 
     // Playback never asks for this many steps at once.
@@ -197,7 +175,7 @@ void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan
         plan.providers.front()->hasMutualForce())
         return;
     const std::int64_t reachedStep =
-        members_.front()->fastForward(document, document.at(plan.members.front()), step_, target);
+        members_.front()->fastForward(document, *plan.objects.front(), step_, target);
     if (std::exchange(step_, reachedStep) != reachedStep) {
         time_ = document.stepRate().timeOf(step_);
         firstExactStep_ = target;
@@ -205,7 +183,7 @@ void IslandState::fastForwardTowards(std::int64_t target, const IslandPlan& plan
     }
 }
 
-void IslandState::advanceSimulatedObjects(const IslandPlan& plan,
+void IslandState::advanceSimulatedObjects(const CompiledIsland& plan,
                                           const std::function<Step(std::size_t)>& stepOf) {
     std::map<std::string_view, std::pair<std::vector<State*>, std::vector<Step>>> byKind;
     for (const std::size_t i : plan.simulatedObjects) {
@@ -218,7 +196,7 @@ void IslandState::advanceSimulatedObjects(const IslandPlan& plan,
         capabilityOf<PoseSimulator>(all.second.front().object)->advanceAll(all.first, all.second);
 }
 
-void IslandState::deliverEvents(std::vector<Event>& raisedEvents, const IslandPlan& plan,
+void IslandState::deliverEvents(std::vector<Event>& raisedEvents, const CompiledIsland& plan,
                                 const std::function<Step(std::size_t)>& stepOf) {
     for (int generation = 0; !raisedEvents.empty(); ++generation) {
         std::vector<Event> events = std::exchange(raisedEvents, {});
@@ -239,7 +217,7 @@ void IslandState::deliverEvents(std::vector<Event>& raisedEvents, const IslandPl
     }
 }
 
-void IslandState::addPoseOverrides(const IslandPlan& plan, const model::Document& document,
+void IslandState::addPoseOverrides(const CompiledIsland& plan, const model::Document& document,
                                    const model::DocumentPtr& ikGoalDocument,
                                    SimulatedPoses& poses) const {
     for (const std::size_t i : plan.simulatedObjects) {
@@ -250,7 +228,7 @@ void IslandState::addPoseOverrides(const IslandPlan& plan, const model::Document
     }
 }
 
-void IslandState::addOverlay(const IslandPlan& plan, const model::Document& document,
+void IslandState::addOverlay(const CompiledIsland& plan, const model::Document& document,
                              const DebugFocus& focus, DebugOverlay& overlay) const {
     const std::size_t member = plan.indexOf(focus.object).value();
     const Interval stepInterval{document.stepRate().timeOf(step_),
@@ -258,14 +236,14 @@ void IslandState::addOverlay(const IslandPlan& plan, const model::Document& docu
     const model::DocumentPtr posed = makePosedDocument(plan, document);
     const model::Document& current = posed ? *posed : document;
     std::vector<Event> discardedEvents;
-    members_[member]->addOverlay({current, document.at(focus.object), step_ + 1, stepInterval,
-                                  stepInterval.end,
+    members_[member]->addOverlay({current, plan.objects[member]->object, *plan.objects[member],
+                                  step_ + 1, stepInterval, stepInterval.end,
                                   gatherInfluences(stepInterval, plan, current)[member].get(),
                                   crowdsOf(plan), discardedEvents},
                                  focus.instanceId, overlay);
 }
 
-model::DocumentPtr IslandState::makePosedDocument(const IslandPlan& plan,
+model::DocumentPtr IslandState::makePosedDocument(const CompiledIsland& plan,
                                                   const model::Document& document) const {
     if (plan.simulatedObjects.empty())
         return nullptr;
@@ -275,7 +253,7 @@ model::DocumentPtr IslandState::makePosedDocument(const IslandPlan& plan,
                               });
 }
 
-std::map<model::ObjectId, CrowdSnapshot> IslandState::crowdsOf(const IslandPlan& plan) const {
+std::map<model::ObjectId, CrowdSnapshot> IslandState::crowdsOf(const CompiledIsland& plan) const {
     std::map<model::ObjectId, CrowdSnapshot> crowds;
     for (std::size_t i = 0; i < members_.size(); ++i) {
         if (CrowdSnapshot crowd = members_[i]->crowd())
@@ -284,9 +262,9 @@ std::map<model::ObjectId, CrowdSnapshot> IslandState::crowdsOf(const IslandPlan&
     return crowds;
 }
 
-std::vector<IslandState::MemberInfluences>
-IslandState::gatherInfluences(Interval interval, const IslandPlan& plan,
-                              const model::Document& document) const {
+std::vector<MemberInfluences> IslandState::gatherInfluences(Interval interval,
+                                                            const CompiledIsland& plan,
+                                                            const model::Document& document) const {
     std::map<model::ObjectId, Influences> mutualForces;
     const auto addMutualForce = [&](const model::Object& provider, Influences& influences) {
         const auto [force, isNew] = mutualForces.try_emplace(provider.id);
@@ -310,15 +288,13 @@ IslandState::gatherInfluences(Interval interval, const IslandPlan& plan,
             std::ranges::find(plan.providers, group.get(),
                               [](const ProviderGroupPtr& each) { return each.get(); }) -
             plan.providers.begin();
-        std::shared_ptr<const Influences> shared =
-            firstUser < all.size() ? all[firstUser].share()
-                                   : group->sharedInfluences(document, interval);
-        all.emplace_back(shared);
-        if (!shared)
-            group->addInfluences(document, interval, std::cref(addMutualForce), all.back().edit());
+        if (firstUser < all.size())
+            all.push_back(all[firstUser].share());
+        else
+            all.emplace_back(*group, document, interval, std::cref(addMutualForce));
     }
-    for (std::size_t i = 0; document.host() && i < all.size(); ++i)
-        all[i].edit().add(hostInfluencesOn(document.at(plan.members[i]), document, interval));
+    for (std::size_t i = 0; i < all.size(); ++i)
+        all[i].addFromHost(document, interval, plan.objects[i]->received);
 
     for (const auto& [listener, other] : plan.moverLinks)
         members_[other]->addMovers({document, document.at(plan.members[other]), interval.begin},

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "sim/capabilities.h"
-#include "sim/island_dependencies.h"
+#include "sim/compiled_scene.h"
+#include "sim/member_influences.h"
 
 namespace ember::sim {
 
@@ -9,7 +10,7 @@ namespace ember::sim {
 class IslandState {
 public:
     /// Creates the states as they are before the plan's first step.
-    IslandState(const IslandPlan& plan, const model::Document& document);
+    IslandState(const CompiledIsland& plan, const model::Document& document);
 
     IslandState clone() const;
 
@@ -18,6 +19,7 @@ public:
 
     /// The last step taken.
     std::int64_t step() const { return step_; }
+    bool hasReached(Ticks time) const { return time <= time_; }
     std::size_t bytes() const { return bytes_; }
 
     /// The sum of each member's size divided by its `State::stepCost`.
@@ -25,28 +27,34 @@ public:
 
     const State& member(std::size_t index) const { return *members_[index]; }
 
+    /// See `State::prefetch`.
+    void prefetch() const {
+        for (const auto& member : members_)
+            member->prefetch();
+    }
+
     /// Takes the next step, or the part of it up to `until`. After a partial step, the state can be
     /// presented but not advanced further.
-    void advance(const IslandPlan& plan, const model::Document& document,
+    void advance(const CompiledIsland& plan, const model::Document& document,
                  Ticks until = distantFuture);
 
     /// A copy, advanced by a partial step to `time`. Nothing if the last step ended at or after it.
-    std::optional<IslandState> partialStepTo(Ticks time, const IslandPlan& plan,
+    std::optional<IslandState> partialStepTo(Ticks time, const CompiledIsland& plan,
                                              const model::Document& document) const;
 
     /// Presents the island at a `time` after its last step, without a copy; see
     /// `State::presentAhead`. Returns false if it cannot.
-    bool presentAhead(Ticks time, const IslandPlan& plan, const model::Document& document,
+    bool presentAhead(Ticks time, const CompiledIsland& plan, const model::Document& document,
                       const model::Document& posedDocument, FrameObject& frameObject) const;
 
     /// Steps to `target`, fast-forwarding where possible, and calls `onStep` after each step.
     /// Returns false if `interrupted`, which is called before each step, stops it.
-    bool advanceTo(std::int64_t target, const IslandPlan& plan, const model::Document& document,
+    bool advanceTo(std::int64_t target, const CompiledIsland& plan, const model::Document& document,
                    const std::function<bool()>& interrupted, const std::function<void()>& onStep);
 
     /// Skips as many steps towards `target` as possible; see `State::fastForward`. Until it reaches
     /// `target`, the state is inexact: it can be advanced, but not presented or saved.
-    void fastForwardTowards(std::int64_t target, const IslandPlan& plan,
+    void fastForwardTowards(std::int64_t target, const CompiledIsland& plan,
                             const model::Document& document);
     bool isExact() const { return step_ >= firstExactStep_; }
     bool canAdvanceTo(std::int64_t target) const {
@@ -54,32 +62,36 @@ public:
     }
 
     /// Adds the pose override of each simulated object; see `State::poseOverride`.
-    void addPoseOverrides(const IslandPlan& plan, const model::Document& document,
+    void addPoseOverrides(const CompiledIsland& plan, const model::Document& document,
                           const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) const;
 
     /// Adds one member's debug overlay, which shows what it will do in the next step.
-    void addOverlay(const IslandPlan& plan, const model::Document& document,
+    void addOverlay(const CompiledIsland& plan, const model::Document& document,
                     const DebugFocus& focus, DebugOverlay& overlay) const;
 
 private:
-    class MemberInfluences;
-
     IslandState() = default;
+
+    /// These take a step, or the part of it up to `until`.
+    void advanceSingle(Interval interval, Ticks until, const CompiledIsland& plan,
+                       const model::Document& document);
+    void advanceTogether(Interval stepInterval, Ticks until, const CompiledIsland& plan,
+                         const model::Document& document);
 
     /// Is called after each change, while the members are in the processor's cache.
     void measure();
 
     /// The document with this island's current pose overrides; null if it has no simulated objects.
-    model::DocumentPtr makePosedDocument(const IslandPlan& plan,
+    model::DocumentPtr makePosedDocument(const CompiledIsland& plan,
                                          const model::Document& document) const;
-    std::map<model::ObjectId, CrowdSnapshot> crowdsOf(const IslandPlan& plan) const;
-    void advanceSimulatedObjects(const IslandPlan& plan,
+    std::map<model::ObjectId, CrowdSnapshot> crowdsOf(const CompiledIsland& plan) const;
+    void advanceSimulatedObjects(const CompiledIsland& plan,
                                  const std::function<Step(std::size_t)>& stepOf);
-    void deliverEvents(std::vector<Event>& raisedEvents, const IslandPlan& plan,
+    void deliverEvents(std::vector<Event>& raisedEvents, const CompiledIsland& plan,
                        const std::function<Step(std::size_t)>& stepOf);
 
     /// The influences on each member over `interval`.
-    std::vector<MemberInfluences> gatherInfluences(Interval interval, const IslandPlan& plan,
+    std::vector<MemberInfluences> gatherInfluences(Interval interval, const CompiledIsland& plan,
                                                    const model::Document& document) const;
 
     std::int64_t step_ = 0;

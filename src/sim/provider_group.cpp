@@ -1,5 +1,6 @@
 #include "sim/provider_group.h"
 
+#include "core/borrow.h"
 #include "core/hash.h"
 
 #include <atomic>
@@ -7,7 +8,7 @@
 namespace ember::sim {
 
 ProviderGroup::ProviderGroup(const model::Document& document, model::ObjectIds ids)
-    : document_(&document), ids_(std::move(ids)) {
+    : document_(&document), ids_(std::move(ids)), constant_(constantInfluencesOf(document, ids_)) {
     Hasher hasher;
     for (const model::ObjectId& id : ids_) {
         capabilities_.push_back(capabilityOf<InfluenceProvider>(document.at(id)));
@@ -35,6 +36,8 @@ void ProviderGroup::addInfluences(const model::Document& document, Interval inte
 
 std::shared_ptr<const Influences> ProviderGroup::sharedInfluences(const model::Document& document,
                                                                   Interval interval) const {
+    if (constant_)
+        return borrow(*constant_);
     if (hasMutualForce_ || &document != document_)
         return nullptr;
 

@@ -27,7 +27,7 @@ public:
                        const MutualForceAdder& addMutualForce, Influences& influences) const;
 
     /// The same, evaluated once for all the islands that ask in turn. Null if the group has a
-    /// mutual force, or was made for another document.
+    /// mutual force, or if it is not constant and was made for another document.
     std::shared_ptr<const Influences> sharedInfluences(const model::Document& document,
                                                        Interval interval) const;
 
@@ -39,6 +39,7 @@ private:
     std::vector<const InfluenceProvider*> capabilities_; ///< One for each id.
     IslandInputs inputs_;
     bool hasMutualForce_ = false;
+    std::optional<Influences> constant_;
     std::uint64_t hash_; ///< Of the ids and the inputs.
 
     mutable std::mutex mutex_;

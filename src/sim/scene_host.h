@@ -31,7 +31,8 @@ class SceneHost {
 public:
     virtual ~SceneHost() = default;
 
-    /// Whether `rootAt` places a 3D object that has no parent.
+    /// Whether `rootAt` places anything, and whether it places a 3D object that has no parent.
+    virtual bool movesRoot() const = 0;
     virtual bool moves(const model::Object& object) const = 0;
     /// The scene's root transform. Particles in world space do not follow it.
     virtual PoseDelta rootAt(Ticks time) const = 0;
@@ -39,8 +40,9 @@ public:
     /// While false, emitters make no new particles, except in response to events.
     virtual bool isEmittingAt(Ticks time) const = 0;
 
-    /// Adds the forces, colliders and water around the scene, over `interval`.
-    virtual void addInfluences(Interval interval, Influences& influences) const = 0;
+    /// The forces, colliders and water around the scene, over `interval`. Null if there are none.
+    /// They must not outlive the host.
+    virtual std::shared_ptr<const Influences> influencesOver(Interval interval) const = 0;
 
     /// Events come only from whole steps, on any thread. Listening changes no result.
     virtual bool listensToParticles() const = 0;

@@ -12,35 +12,58 @@ namespace {
 
 constexpr std::size_t presentChunkSize = 32;
 
-/// 2D objects follow the frame's time, and the rest follow `sceneTime`.
-void presentAllWithoutState(const model::Document& document, Ticks sceneTime, Frame& frame) {
-    frame.objects.clear();
-    frame.objects.resize(document.objects().size());
-    forEachChunk(frame.objects.size(), presentChunkSize, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            // Objects and their keys lie far apart in memory, so they are prefetched.
-            if (i + 2 < chunk.end)
-                prefetch(*document.objects()[i + 2]);
-            if (i + 1 < chunk.end)
-                document.objects()[i + 1]->prefetch(sceneTime);
-            const model::Object& object = *document.objects()[i];
-            presentWithoutState({document, object, object.kind().is2d ? frame.time : sceneTime},
-                                frame.objects[i]);
-        }
-    });
-}
+/// One frame of a scene, as it is being written.
+struct FrameWriter {
+    const CompiledScene& scene;
+    const FrameLayout& layout;
+    const model::Document& document;
+    const model::Document& posed;
+    Ticks time; ///< 2D objects follow this, and the rest follow `sceneTime`.
+    Ticks sceneTime;
+    std::span<FrameObject> objects;
 
-void appendNestedObjects(std::vector<FrameObject>& objects) {
-    std::size_t total = objects.size();
-    for (const FrameObject& object : objects)
-        total += object.nestedObjects.size();
-
-    objects.reserve(total);
-    for (std::size_t i = 0; objects.size() < total; ++i) {
-        std::vector<FrameObject> nested = std::move(objects[i].nestedObjects);
-        std::ranges::move(nested, std::back_inserter(objects));
+    const CompiledObject& objectAt(std::size_t place) const {
+        return scene.objects()[layout.entries()[place].object];
     }
-}
+
+    void writeWithoutState(Chunk places) const {
+        for (std::size_t i = places.begin; i < places.end; ++i) {
+            // Objects and their keys lie far apart in memory, so they are prefetched.
+            if (i + 2 < places.end && !objectAt(i + 2).stillPoseIn(posed))
+                prefetch(objectAt(i + 2).object);
+            if (i + 1 < places.end && !objectAt(i + 1).stillPoseIn(posed))
+                objectAt(i + 1).object.prefetch(sceneTime);
+            const CompiledObject& compiled = objectAt(i);
+            presentWithoutState({posed, compiled, compiled.object.kind().is2d ? time : sceneTime},
+                                objects[i]);
+        }
+    }
+
+    void writeMembers(const CompiledIsland& island, const IslandState& state) const {
+        for (std::size_t i = 0; i < island.objects.size(); ++i) {
+            const CompiledObject& member = *island.objects[i];
+            const std::optional<std::size_t> place = layout.placeOf(member);
+            if (!place)
+                continue;
+            const StateContext context(posed, member, sceneTime);
+            state.member(i).present(context, objects[*place]);
+            if (member.player) {
+                const FrameLayout::Entry& entry = layout.entries()[*place];
+                member.player->presentPlayed(state.member(i), context, objects[*place],
+                                             objects.subspan(entry.firstPlayed, entry.playedCount));
+            }
+        }
+    }
+
+    void writeIsland(const CompiledIsland& island, const IslandState& atWholeStep) const {
+        if (atWholeStep.hasReached(sceneTime))
+            return writeMembers(island, atWholeStep);
+        if (const std::optional<std::size_t> place = layout.placeOf(*island.objects.front());
+            place && atWholeStep.presentAhead(sceneTime, island, document, posed, objects[*place]))
+            return;
+        writeMembers(island, atWholeStep.partialStepTo(sceneTime, island, document).value());
+    }
+};
 
 } // namespace
 
@@ -53,53 +76,46 @@ void presentSceneSettings(const model::Document& document, Ticks time, Frame& fr
     frame.fog = fogOf(settings.environment);
 }
 
-model::DocumentPtr presentObjects(const CompiledScene& scene, const model::DocumentPtr& document,
+model::DocumentPtr presentObjects(const CompiledScene& scene, const FrameLayout& layout,
+                                  const model::DocumentPtr& document,
                                   const IslandStateLookup& wholeStepStateOf, Ticks time,
-                                  Frame& frame) {
-    const std::vector<IslandPlan>& plans = scene.islands();
+                                  std::span<FrameObject> objects) {
+    const std::vector<CompiledIsland>& islands = scene.islands();
     const Ticks sceneTime = scene.sceneTimeOf(time);
-    frame.time = time;
 
     // Partial steps are taken on copies. Islands with poses are copied first, and each of the
     // others is copied, presented and freed by one task.
-    std::vector<std::optional<IslandState>> between(plans.size());
+    std::vector<std::optional<IslandState>> between;
     const auto stateOf = [&](std::size_t island) -> const IslandState& {
-        if (!between[island])
-            between[island] =
-                wholeStepStateOf(island).partialStepTo(sceneTime, plans[island], *document);
-        return between[island] ? *between[island] : wholeStepStateOf(island);
+        return !between.empty() && between[island] ? *between[island] : wholeStepStateOf(island);
     };
 
-    const auto hasPoses = [](const IslandPlan& plan) { return !plan.simulatedObjects.empty(); };
     model::DocumentPtr posed = document;
-    if (std::ranges::any_of(plans, hasPoses)) {
+    if (scene.simulatesPoses()) {
+        between.resize(islands.size());
+        for (std::size_t i = 0; i < islands.size(); ++i) {
+            if (!islands[i].simulatedObjects.empty())
+                between[i] = wholeStepStateOf(i).partialStepTo(sceneTime, islands[i], *document);
+        }
         posed = buildPosedDocument(
             *document, [&](const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) {
-                for (std::size_t island = 0; island < plans.size(); ++island) {
-                    if (hasPoses(plans[island]))
-                        stateOf(island).addPoseOverrides(plans[island], *document, ikGoalDocument,
-                                                         poses);
-                }
+                for (std::size_t i = 0; i < islands.size(); ++i)
+                    stateOf(i).addPoseOverrides(islands[i], *document, ikGoalDocument, poses);
             });
     }
 
-    presentAllWithoutState(*posed, sceneTime, frame);
+    const FrameWriter writer{scene, layout, *document, *posed, time, sceneTime, objects};
+    forEachChunk(layout.entries().size(), presentChunkSize,
+                 [&](Chunk places) { writer.writeWithoutState(places); });
     // Inside a host, the parallel work is that of the many playbacks.
-    forEachChunk(plans.size(), document->host() ? plans.size() + 1 : 1, [&](Chunk chunk) {
-        for (std::size_t island = chunk.begin; island < chunk.end; ++island) {
-            if (wholeStepStateOf(island).presentAhead(
-                    sceneTime, plans[island], *document, *posed,
-                    frame.objects[posed->indexOf(plans[island].members.front())]))
-                continue;
-            for (std::size_t i = 0; i < plans[island].members.size(); ++i) {
-                const model::ObjectId& id = plans[island].members[i];
-                stateOf(island).member(i).present({*posed, posed->at(id), sceneTime},
-                                                  frame.objects[posed->indexOf(id)]);
-            }
-            between[island].reset();
+    forEachChunk(islands.size(), document->host() ? islands.size() + 1 : 1, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            if (!between.empty() && between[i])
+                writer.writeMembers(islands[i], *between[i]);
+            else
+                writer.writeIsland(islands[i], wholeStepStateOf(i));
         }
     });
-    appendNestedObjects(frame.objects);
     return posed;
 }
 

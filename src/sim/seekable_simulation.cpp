@@ -29,7 +29,7 @@ void SeekableSimulation::setDocument(model::DocumentPtr document) {
         oldIslands.emplace(plan.members, oldIslands.size());
 
     for (std::size_t island = 0; island < caches_.size(); ++island) {
-        const IslandPlan& plan = planOf(island);
+        const CompiledIsland& plan = planOf(island);
         const auto same = oldIslands.find(plan.members);
         if (same == oldIslands.end() || old.scene().islands()[same->second] != plan)
             continue;
@@ -78,7 +78,8 @@ bool SeekableSimulation::advanceTo(Ticks time, const InterruptCheck& interrupted
     }
     return instance_.advanceTo(time, interrupted, [this](std::size_t island) {
         const IslandState& state = instance_.state(island);
-        if (recordStep(island, state) && scheduleOf(island).shouldSaveDuringSeek(state.step()))
+        if (recordStep(island, state) && state.step() % CheckpointSchedule::minSpacing == 0 &&
+            scheduleOf(island).shouldSaveDuringSeek(state.step()))
             saveCheckpoint(island, state);
     });
 }

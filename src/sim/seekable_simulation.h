@@ -66,7 +66,7 @@ private:
         void dropInvalidatedCheckpoints(std::int64_t lastValidStep);
     };
 
-    const IslandPlan& planOf(std::size_t island) const {
+    const CompiledIsland& planOf(std::size_t island) const {
         return instance_.scene().islands()[island];
     }
     const IslandState& latestStateOf(std::size_t island) const;

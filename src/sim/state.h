@@ -1,8 +1,9 @@
 #pragma once
 
 #include "algo/dynamics/barnes_hut.h"
+#include "sim/compiled_object.h"
 #include "sim/debug_overlay.h"
-#include "sim/eval_context.h"
+
 #include "sim/frame.h"
 #include "sim/influences.h"
 #include "sim/pose_override.h"
@@ -13,6 +14,7 @@ namespace ember::sim {
 struct Step {
     const model::Document& document;
     const model::Object& object;
+    const CompiledObject& compiled;
 
     /// Step 0 ends at time 0. Only a prewarm takes earlier steps.
     std::int64_t index;
@@ -54,6 +56,9 @@ public:
     /// that is slow to step gets checkpoints closer together.
     virtual std::size_t stepCost() const { return 1; }
 
+    /// Starts to load a small state into the processor's cache, shortly before it is used.
+    virtual void prefetch() const {}
+
     virtual void advance(const Step& step) = 0;
 
     /// Called after every object has advanced, with events in order of time. `generation` counts
@@ -65,7 +70,7 @@ public:
     /// on the state at `target`. Returns the step reached. The state is inexact until it has been
     /// advanced to `target`. This is called only for an object that is alone in its island.
     virtual std::int64_t fastForward(const model::Document& /*document*/,
-                                     const model::Object& /*object*/, std::int64_t from,
+                                     const CompiledObject& /*compiled*/, std::int64_t from,
                                      std::int64_t /*target*/) {
         return from;
     }
@@ -100,11 +105,11 @@ public:
     virtual std::optional<ScriptFailure> scriptFailure() const { return std::nullopt; }
 
     /// Adds the parts of the frame that depend on the state.
-    virtual void present(const EvalContext& context, FrameObject& frameObject) const = 0;
+    virtual void present(const StateContext& context, FrameObject& frameObject) const = 0;
 
     /// Presents what a copy would after the partial step `step`, without making that copy. Returns
     /// false if it cannot. This is called only for an object that is alone in its island.
-    virtual bool presentAhead(const Step& /*step*/, const EvalContext& /*context*/,
+    virtual bool presentAhead(const Step& /*step*/, const StateContext& /*context*/,
                               FrameObject& /*frameObject*/) const {
         return false;
     }

@@ -52,7 +52,8 @@ FrameObject presentSurfaceSource(const Step& step, const model::Object& source, 
     FrameObject object = presentWithoutState(context);
     if (const auto states = step.influences.surfaceSources.find(source.id);
         states != step.influences.surfaceSources.end())
-        (isAtStop ? *states->second.after : *states->second.before).present(context, object);
+        (isAtStop ? *states->second.after : *states->second.before)
+            .present({step.document, *states->second.compiled, context.time}, object);
     std::erase_if(object.surfaces,
                   [](const Surface& surface) { return surface.mesh->vertices.empty(); });
     return object;

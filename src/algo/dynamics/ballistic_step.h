@@ -2,6 +2,8 @@
 
 #include <glm/glm.hpp>
 
+#include <algorithm>
+
 namespace ember::dynamics {
 
 /// The position and velocity of a point.
@@ -42,6 +44,26 @@ struct BallisticStep {
 
 private:
     BallisticStep() = default;
+};
+
+/// The same in single precision, with a polynomial in place of the exponential and no branch.
+struct FloatBallisticStep {
+    FloatBallisticStep(float dragPerSecond, float seconds) {
+        // Past this much drag in one step, a body is at its terminal velocity to well within
+        // rounding.
+        constexpr float maxLoss = 1e6F;
+        const float z = std::min(dragPerSecond * seconds, maxLoss);
+        const float rising = 1 + z * (1.F / 2 + z * (1.F / 6 + z * (1.F / 24 + z * (1.F / 120))));
+        const float falling =
+            1.F / 2 + z * (1.F / 3 + z * (1.F / 8 + z * (1.F / 30 + z * (1.F / 120))));
+        velocityDecay = 1 / (1 + z * rising);
+        velocityFactor = seconds * (rising * velocityDecay);
+        accelerationFactor = seconds * seconds * (falling * velocityDecay);
+    }
+
+    float velocityDecay;
+    float velocityFactor;
+    float accelerationFactor;
 };
 
 } // namespace ember::dynamics

@@ -1,5 +1,6 @@
 #include "algo/dynamics/integrator.h"
 
+#include "algo/dynamics/ballistic_step.h"
 #include "algo/dynamics/quadratic_drag.h"
 
 #include <algorithm>
@@ -7,9 +8,6 @@
 
 namespace ember::dynamics {
 namespace {
-
-/// Past this much drag in one step, a body is at its terminal velocity to well within rounding.
-constexpr float maxDragLoss = 1e6F;
 
 /// `out` = `base` + `rate` × `seconds` × `fraction`.
 void addScaledRate(const Vec3Batch& base, const Vec3Batch& rate, const FloatBatch& seconds,
@@ -20,20 +18,16 @@ void addScaledRate(const Vec3Batch& base, const Vec3Batch& rate, const FloatBatc
     }
 }
 
-/// Applies `BallisticStep` to each body, with a polynomial in place of the exponential.
 void advanceBallistically(const ForceBatch& forces, const KinematicBatch& from,
                           const FloatBatch& seconds, KinematicBatch& to) {
     FloatBatch velocityDecay;
     FloatBatch velocityFactor;
     FloatBatch accelerationFactor;
     for (std::size_t i = 0; i < from.count; ++i) {
-        const float z = std::min(forces.drag[i] * seconds[i], maxDragLoss);
-        const float rising = 1 + z * (1.F / 2 + z * (1.F / 6 + z * (1.F / 24 + z * (1.F / 120))));
-        const float falling =
-            1.F / 2 + z * (1.F / 3 + z * (1.F / 8 + z * (1.F / 30 + z * (1.F / 120))));
-        velocityDecay[i] = 1 / (1 + z * rising);
-        velocityFactor[i] = seconds[i] * (rising * velocityDecay[i]);
-        accelerationFactor[i] = seconds[i] * seconds[i] * (falling * velocityDecay[i]);
+        const FloatBallisticStep step(forces.drag[i], seconds[i]);
+        velocityDecay[i] = step.velocityDecay;
+        velocityFactor[i] = step.velocityFactor;
+        accelerationFactor[i] = step.accelerationFactor;
     }
     for (int axis = 0; axis < 3; ++axis) {
         for (std::size_t i = 0; i < from.count; ++i) {

@@ -111,7 +111,8 @@ void addActorWarnings(const std::vector<Actor>& actors, sim::FrameObject& frameO
 
 } // namespace
 
-void CharacterState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+void CharacterState::present(const sim::StateContext& context,
+                             sim::FrameObject& frameObject) const {
     const auto character = context.object.settingsAt<Character>(context.time);
     const CharacterModel model(context.document, context.object);
     const PoseEvaluator evaluator(context, model, character);

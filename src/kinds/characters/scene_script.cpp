@@ -56,8 +56,8 @@ public:
         // Between steps, run the next step on a copy and interpolate towards its result.
         std::vector<sim::Event> discarded;
         ScriptState next = *this;
-        next.run({step.document, step.object, step.index, step.interval, step.interval.end,
-                  step.influences, step.crowds, discarded},
+        next.run({step.document, step.object, step.compiled, step.index, step.interval,
+                  step.interval.end, step.influences, step.crowds, discarded},
                  script);
         delta_ = sim::SimulatedPose{step.interval, {delta_}, {next.delta_}}.deltaAt(step.until);
     }
@@ -72,7 +72,7 @@ public:
         stimuli.insert(stimuli.end(), stimuli_.begin(), stimuli_.end());
     }
 
-    void present(const sim::EvalContext& /*context*/,
+    void present(const sim::StateContext& /*context*/,
                  sim::FrameObject& frameObject) const override {
         if (fault_)
             frameObject.warnings.push_back("was stopped: " + fault_->error.describe());

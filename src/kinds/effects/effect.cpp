@@ -34,6 +34,11 @@ public:
         return std::make_unique<EffectState>();
     }
 
+    std::unique_ptr<const sim::CompiledSettings>
+    compile(const model::Document& document, const model::Object& object) const override {
+        return std::make_unique<const CompiledInstance>(document, object);
+    }
+
     bool receives(const model::Object& /*object*/, sim::InfluenceType influence) const override {
         return influence == sim::InfluenceType::Force ||
                influence == sim::InfluenceType::Collider || influence == sim::InfluenceType::Water;
@@ -66,6 +71,18 @@ public:
 
         // An event can start a playback at any time, and a prewarm is run all at once.
         return effect.triggerOnly || first <= 0 ? distantPast : clockOf(effect).toScene(first);
+    }
+
+    void addPlayedLabels(const model::Object& object,
+                         std::vector<sim::ObjectLabel>& labels) const override {
+        if (const auto& source = object.stored<Effect>().compiledSource)
+            source->addLabelsUnder(object.id, labels);
+    }
+
+    void presentPlayed(const sim::State& state, const sim::StateContext& context,
+                       const sim::FrameObject& own,
+                       std::span<sim::FrameObject> played) const override {
+        static_cast<const EffectState&>(state).presentPlayed(context, own, played);
     }
 
     sim::EmissionTiming emissionTiming(const model::Document& /*document*/,

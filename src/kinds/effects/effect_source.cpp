@@ -11,11 +11,10 @@ namespace {
 
 void makeIdle(sim::FrameObject& object) {
     sim::FrameObject idle;
-    idle.id = std::move(object.id);
-    idle.kind = std::move(object.kind);
+
     idle.pose = object.pose;
     idle.visible = false;
-    idle.nestedOrigin = object.nestedOrigin;
+
     idle.light = object.light;
     idle.skeletons = std::move(object.skeletons);
     if (object.instances) {
@@ -30,7 +29,8 @@ void makeIdle(sim::FrameObject& object) {
 EffectSource::EffectSource(sim::CompiledScenePtr scene, std::set<model::ObjectId> shown,
                            const glm::dvec3& origin, Recompiler recompile)
     : scene_(std::move(scene)), shown_(std::move(shown)), origin_(origin),
-      recompile_(std::move(recompile)), timing_(sim::measureTiming(*scene_->document(), shown_)) {}
+      recompile_(std::move(recompile)), timing_(sim::measureTiming(*scene_->document(), shown_)),
+      layout_(scene_->objects(), &shown_) {}
 
 sim::CompiledScenePtr EffectSource::sceneStartingAt(Ticks origin) const {
     if (!recompile_)
@@ -46,11 +46,23 @@ sim::CompiledScenePtr EffectSource::sceneStartingAt(Ticks origin) const {
     return scenesByOrigin_[origin] = std::move(scene);
 }
 
-void EffectSource::keepShownObjects(std::vector<sim::FrameObject>& objects) const {
-    if (shown_.size() < scene_->document()->objects().size())
-        std::erase_if(objects, [&](const sim::FrameObject& object) {
-            return !shown_.contains(object.documentId());
-        });
+void EffectSource::addLabelsUnder(const model::ObjectId& instance,
+                                  std::vector<sim::ObjectLabel>& labels) const {
+    for (const sim::ObjectLabel& label : layout_.labels()) {
+        sim::NestedOrigin origin;
+        if (label.nestedOrigin) {
+            origin = *label.nestedOrigin;
+        } else {
+            origin.object = scene_->document()->pointerTo(label.id);
+            origin.parent = shown_.contains(origin.object->identity.parent)
+                                ? origin.object->identity.parent
+                                : "";
+        }
+        origin.instance = instance;
+        origin.parent = origin.parent.empty() ? instance : instance + '/' + origin.parent;
+        labels.push_back({instance + '/' + label.id, label.kind,
+                          std::make_shared<const sim::NestedOrigin>(std::move(origin))});
+    }
 }
 
 std::shared_ptr<const std::vector<sim::FrameObject>> EffectSource::idleObjects() const {
@@ -66,7 +78,9 @@ std::shared_ptr<const std::vector<sim::FrameObject>> EffectSource::idleObjects()
             .frameAt(scene_->document()->stepRate().timeOf(firstStep - 1))
             .value()
             .objects;
-    keepShownObjects(objects);
+    std::erase_if(objects, [&](const sim::FrameObject& object) {
+        return !shown_.contains(object.documentId());
+    });
     std::ranges::for_each(objects, makeIdle);
 
     const std::lock_guard lock(mutex_);

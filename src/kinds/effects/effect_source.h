@@ -29,10 +29,12 @@ public:
     const glm::dvec3& origin() const { return origin_; }
     const sim::SceneTiming& timing() const { return timing_; }
 
-    bool shows(const model::ObjectId& id) const { return shown_.contains(id); }
+    /// The objects that an instance shows.
+    const sim::FrameLayout& layout() const { return layout_; }
 
-    /// Removes the objects that an instance does not show from a frame of the scene.
-    void keepShownObjects(std::vector<sim::FrameObject>& objects) const;
+    /// Appends their labels as objects of an instance, with the ids INSTANCE/ID.
+    void addLabelsUnder(const model::ObjectId& instance,
+                        std::vector<sim::ObjectLabel>& labels) const;
 
     /// The shown objects as they are while nothing plays: hidden and empty.
     std::shared_ptr<const std::vector<sim::FrameObject>> idleObjects() const;
@@ -46,6 +48,7 @@ private:
     glm::dvec3 origin_;
     Recompiler recompile_;
     sim::SceneTiming timing_;
+    sim::FrameLayout layout_;
 
     /// Caches of pure functions. The lock is never held while one is computed.
     mutable std::mutex mutex_;

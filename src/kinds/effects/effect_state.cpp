@@ -23,23 +23,14 @@ std::vector<Ticks> occurrencesIn(const sim::Step& step, Ticks time, Ticks length
     return step.contains(time) ? std::vector{time} : std::vector<Ticks>();
 }
 
-/// Makes an object of the source one of the instance's, with the id INSTANCE/ID.
-void adopt(const sim::FrameObject& instance, const EffectSource& source, sim::FrameObject& object) {
-    sim::NestedOrigin origin;
-    if (object.nestedOrigin) {
-        origin = *object.nestedOrigin;
-    } else {
-        origin.object = source.scene()->document()->pointerTo(object.id);
-        origin.parent =
-            source.shows(origin.object->identity.parent) ? origin.object->identity.parent : "";
-    }
-    origin.instance = instance.id;
-    origin.parent = origin.parent.empty() ? instance.id : instance.id + '/' + origin.parent;
-    object.nestedOrigin = std::make_shared<const sim::NestedOrigin>(std::move(origin));
-    object.id = instance.id + '/' + object.id;
-    object.visible = object.visible && instance.visible;
-    object.lens.reset();
-    object.layer.reset();
+void presentIdle(const EffectSource& source, const sim::Pose& pose,
+                 std::span<sim::FrameObject> played) {
+    const std::shared_ptr<const std::vector<sim::FrameObject>> idle = source.idleObjects();
+    for (std::size_t i = 0; i < played.size(); ++i)
+        replaceContents(played[i], (*idle)[i]);
+    sim::FrameTransform{
+        {glm::translate(pose.matrix, -source.origin()), pose.orientation, pose.scaleSigns}}
+        .apply(played);
 }
 
 } // namespace
@@ -51,16 +42,23 @@ std::size_t EffectState::bytes() const {
     return total;
 }
 
+void EffectState::prefetch() const {
+    if (!playbacks_.empty())
+        playbacks_.front().prefetch();
+}
+
 void EffectState::advance(const sim::Step& step) {
-    if (!step.object.stored<Effect>().compiledSource)
+    const sim::StateContext context(step.document, step.compiled, step.until);
+    const Effect& effect = CompiledInstance::of(context).stored;
+    if (!effect.compiledSource)
         return;
 
-    const sim::EvalContext context{step.document, step.object, step.until};
     std::erase_if(playbacks_,
                   [&](const Playback& playback) { return playback.hasEndedBy(context); });
     for (Playback& playback : playbacks_)
         playback.advanceTo(context);
-    startDuePlaybacks(step);
+    if (!hasStarted_)
+        startDuePlaybacks(step);
 }
 
 void EffectState::receive(const sim::Step& step, std::span<const sim::Event> events,
@@ -77,38 +75,43 @@ void EffectState::receive(const sim::Step& step, std::span<const sim::Event> eve
     }
 }
 
-void EffectState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
-    const auto& effect = context.object.stored<Effect>();
-    if (!effect.compiledSource)
-        return;
+void EffectState::present(const sim::StateContext& /*context*/,
+                          sim::FrameObject& frameObject) const {
 
-    std::vector<sim::FrameObject>& objects = frameObject.nestedObjects;
-    for (const Playback& playback : playbacks_) {
-        if (!playback.hasBegun())
-            continue;
-        std::vector<sim::FrameObject> played = playback.present(context);
-        if (objects.empty()) {
-            objects = std::move(played);
-            continue;
-        }
-        for (std::size_t i = 0; i < objects.size(); ++i)
-            mergePlayback(objects[i], std::move(played[i]));
-    }
-
-    if (objects.empty()) {
-        objects = *effect.compiledSource->idleObjects();
-        const sim::FrameTransform output{
-            {glm::translate(frameObject.pose.matrix, -effect.compiledSource->origin()),
-             frameObject.pose.orientation, frameObject.pose.scaleSigns}};
-        for (sim::FrameObject& object : objects)
-            output.apply(object);
-    }
-
-    for (sim::FrameObject& object : objects)
-        adopt(frameObject, *effect.compiledSource, object);
     if (droppedPlaybacks_)
         frameObject.warnings.push_back(fmt::format(
             "was playing its source for {} events at once, so it ignored some", maxPlaybacks));
+}
+
+void EffectState::presentPlayed(const sim::StateContext& context, const sim::FrameObject& own,
+                                std::span<sim::FrameObject> played) const {
+    const Effect& effect = CompiledInstance::of(context).stored;
+    if (!effect.compiledSource)
+        return;
+
+    bool isIdle = true;
+    std::vector<sim::FrameObject> later;
+    for (const Playback& playback : playbacks_) {
+        if (!playback.hasBegun())
+            continue;
+        if (std::exchange(isIdle, false)) {
+            playback.present(context, played);
+            continue;
+        }
+        later.clear();
+        later.resize(played.size());
+        playback.present(context, later);
+        for (std::size_t i = 0; i < played.size(); ++i)
+            mergePlayback(played[i], std::move(later[i]));
+    }
+    if (isIdle)
+        presentIdle(*effect.compiledSource, own.pose, played);
+
+    for (sim::FrameObject& object : played) {
+        object.visible = object.visible && own.visible;
+        object.lens.reset();
+        object.layer.reset();
+    }
 }
 
 void EffectState::startDuePlaybacks(const sim::Step& step) {
@@ -127,7 +130,8 @@ void EffectState::startDuePlaybacks(const sim::Step& step) {
     } else if (step.document.loop() && !loopsItsSource(effect)) {
         for (const Ticks time : occurrencesIn(step, delay, length))
             start(Playback(time), step);
-    } else if (!std::exchange(hasStarted_, true)) {
+    } else {
+        hasStarted_ = true;
         start(Playback(delay), step);
     }
 }
@@ -137,7 +141,7 @@ void EffectState::start(Playback playback, const sim::Step& step) {
         droppedPlaybacks_ = true;
         return;
     }
-    playback.advanceTo({step.document, step.object, step.until});
+    playback.advanceTo({step.document, step.compiled, step.until});
     playbacks_.push_back(std::move(playback));
 }
 

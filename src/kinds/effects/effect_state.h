@@ -15,17 +15,23 @@ public:
         return std::make_unique<EffectState>(*this);
     }
     std::size_t bytes() const override;
+    void prefetch() const override;
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
                  int generation) override;
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override;
+
+    /// See `sim::SourcePlayer::presentPlayed`.
+    void presentPlayed(const sim::StateContext& context, const sim::FrameObject& own,
+                       std::span<sim::FrameObject> played) const;
 
 private:
     void startDuePlaybacks(const sim::Step& step);
     void start(Playback playback, const sim::Step& step);
 
     std::vector<Playback> playbacks_;
-    bool hasStarted_ = false;
+    bool hasStarted_ =
+        false; ///< Whether it has started the only playback that its settings ask for.
     bool droppedPlaybacks_ = false;
 };
 

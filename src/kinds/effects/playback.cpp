@@ -18,9 +18,15 @@ std::size_t Playback::bytes() const {
     return total;
 }
 
-void Playback::advanceTo(const sim::EvalContext& context) {
-    const auto& effect = context.object.stored<Effect>();
-    const sim::CompiledScenePtr scene = sceneOf(effect);
+void Playback::prefetch() const {
+    for (const auto& island : islands_)
+        island->prefetch();
+}
+
+void Playback::advanceTo(const sim::StateContext& context) {
+    const CompiledInstance& instance = CompiledInstance::of(context);
+    const Effect& effect = instance.stored;
+    const sim::CompiledScenePtr scene = sceneOf(instance);
     if (context.time < origin_ && !scene->document()->loop())
         return;
     if (!hasBegun_)
@@ -34,10 +40,10 @@ void Playback::advanceTo(const sim::EvalContext& context) {
 
     for (; step_ < target; ++step_) {
         const Interval interval{steps.timeOf(step_), steps.timeOf(step_ + 1)};
-        if (!position_ && sim::poseCanMove(context.document, context.object))
+        if (!position_ && context.compiled.poseCanMove(context.document))
             anchor_.followScale(
                 sim::rigidPose(context.document, context.object, clock.toScene(interval.begin)));
-        const PlaybackHost host(context.document, context.object, clock, anchor_, interval);
+        const PlaybackHost host(context.document, context.compiled, clock, anchor_, interval);
         const model::Document document = documentFor(context, *scene, host);
 
         for (std::size_t i = 0; i < islands_.size(); ++i) {
@@ -50,46 +56,45 @@ void Playback::advanceTo(const sim::EvalContext& context) {
     }
 }
 
-bool Playback::hasEndedBy(const sim::EvalContext& context) const {
-    const auto& effect = context.object.stored<Effect>();
+bool Playback::hasEndedBy(const sim::StateContext& context) const {
+    const auto& effect = CompiledInstance::of(context).stored;
     return PlaybackClock{origin_, effect.speed}.toSource(context.time) >
            playbackLengthOf(effect, cause_.has_value());
 }
 
-std::vector<sim::FrameObject> Playback::present(const sim::EvalContext& context) const {
-    const auto& effect = context.object.stored<Effect>();
-    const sim::CompiledScenePtr scene = sceneOf(effect);
+void Playback::present(const sim::StateContext& context,
+                       std::span<sim::FrameObject> objects) const {
+    const CompiledInstance& instance = CompiledInstance::of(context);
+    const Effect& effect = instance.stored;
+    const sim::CompiledScenePtr scene = sceneOf(instance);
     const PlaybackClock clock{origin_, effect.speed};
     const Ticks time = clock.toSource(context.time);
     const Rate steps = scene->document()->stepRate();
-    const PlaybackHost host(context.document, context.object, clock, anchor_,
+    const PlaybackHost host(context.document, context.compiled, clock, anchor_,
                             Interval{steps.timeOf(step_), steps.timeOf(step_ + 1)});
 
     const model::Document document = documentFor(context, *scene, host);
-    sim::Frame frame;
     sim::presentObjects(
-        *scene, borrow(document),
+        *scene, effect.compiledSource->layout(), borrow(document),
         [this](std::size_t island) -> const sim::IslandState& { return *islands_[island]; }, time,
-        frame);
-    effect.compiledSource->keepShownObjects(frame.objects);
+        objects);
 
     const model::SettingsView<Effect> settings(context.object, context.time);
     const Effect& look = settings.get();
-    const sim::FrameTransform output{host.spaceAt(time), effect.speed,
-                                     image::toPremultipliedLinear(look.tint),
-                                     static_cast<float>(look.hue), cause_.value_or(0)};
+    const sim::FrameTransform output{
+        host.spaceAt(time), effect.speed,
+        instance.constantTint ? *instance.constantTint : image::toPremultipliedLinear(look.tint),
+        static_cast<float>(look.hue), cause_.value_or(0)};
+    output.apply(objects);
 
     // In a loop, the particles of the last iteration live on before the start.
-    const bool isBeforeStart =
-        scene->document()->loop() && context.document.loop().value().wrap(context.time) < origin_;
-    for (sim::FrameObject& object : frame.objects) {
-        output.apply(object);
-        object.visible = object.visible && (!isBeforeStart || object.instances);
+    if (scene->document()->loop() && context.document.loop().value().wrap(context.time) < origin_) {
+        for (sim::FrameObject& object : objects)
+            object.visible = object.visible && object.instances;
     }
-    return std::move(frame.objects);
 }
 
-void Playback::begin(const sim::EvalContext& context, const sim::CompiledScene& scene) {
+void Playback::begin(const sim::StateContext& context, const sim::CompiledScene& scene) {
     hasBegun_ = true;
     sim::Pose pose = sim::rigidPose(context.document, context.object, origin_);
     if (position_) {
@@ -102,23 +107,23 @@ void Playback::begin(const sim::EvalContext& context, const sim::CompiledScene& 
     anchor_.begin(pose);
 
     step_ = -1;
-    for (const sim::IslandPlan& plan : scene.islands()) {
+    for (const sim::CompiledIsland& plan : scene.islands()) {
         islands_.push_back(std::make_shared<sim::IslandState>(plan, *scene.document()));
         step_ = std::min(step_, islands_.back()->step());
     }
 }
 
-sim::CompiledScenePtr Playback::sceneOf(const Effect& effect) const {
-    return origin_ == toTicks(effect.start) && !position_
-               ? borrow(*effect.compiledSource->scene())
-               : effect.compiledSource->sceneStartingAt(origin_);
+sim::CompiledScenePtr Playback::sceneOf(const CompiledInstance& instance) const {
+    const EffectSource& source = *instance.stored.compiledSource;
+    return origin_ == instance.start && !position_ ? borrow(*source.scene())
+                                                   : source.sceneStartingAt(origin_);
 }
 
-model::Document Playback::documentFor(const sim::EvalContext& context,
+model::Document Playback::documentFor(const sim::StateContext& context,
                                       const sim::CompiledScene& scene,
                                       const PlaybackHost& host) const {
     model::Document document = scene.document()->borrowedFor(host);
-    const std::uint64_t seed = context.object.stored<Effect>().seed;
+    const std::uint64_t seed = CompiledInstance::of(context).stored.seed;
 
     // A playback with another seed varies the instances inside it too.
     const std::uint64_t outerVariation = context.document.seed() ^ context.document.settings().seed;

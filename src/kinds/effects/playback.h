@@ -2,7 +2,7 @@
 
 #include "kinds/effects/playback_space.h"
 #include "sim/compiled_scene.h"
-#include "sim/eval_context.h"
+
 #include "sim/frame.h"
 #include "sim/island_state.h"
 
@@ -22,20 +22,21 @@ public:
         : origin_(origin), cause_(cause), position_(position), up_(up) {}
 
     std::size_t bytes() const;
+    void prefetch() const;
 
     /// Takes every whole step of the source that ends by the context's time.
-    void advanceTo(const sim::EvalContext& context);
+    void advanceTo(const sim::StateContext& context);
 
     bool hasBegun() const { return hasBegun_; }
-    bool hasEndedBy(const sim::EvalContext& context) const;
+    bool hasEndedBy(const sim::StateContext& context) const;
 
-    /// The shown objects in world space, with the ids that they have in the source.
-    std::vector<sim::FrameObject> present(const sim::EvalContext& context) const;
+    /// Replaces all but the labels of the shown objects, in world space.
+    void present(const sim::StateContext& context, std::span<sim::FrameObject> objects) const;
 
 private:
-    void begin(const sim::EvalContext& context, const sim::CompiledScene& scene);
-    sim::CompiledScenePtr sceneOf(const Effect& effect) const;
-    model::Document documentFor(const sim::EvalContext& context, const sim::CompiledScene& scene,
+    void begin(const sim::StateContext& context, const sim::CompiledScene& scene);
+    sim::CompiledScenePtr sceneOf(const CompiledInstance& instance) const;
+    model::Document documentFor(const sim::StateContext& context, const sim::CompiledScene& scene,
                                 const PlaybackHost& host) const;
 
     Ticks origin_;

@@ -70,9 +70,14 @@ void drawByPlayback(sim::FrameObject& object) {
 
 } // namespace
 
+void replaceContents(sim::FrameObject& object, sim::FrameObject other) {
+    other.label() = std::move(object.label());
+    object = std::move(other);
+}
+
 void mergePlayback(sim::FrameObject& merged, sim::FrameObject other) {
     if (!merged.visible && (other.visible || !merged.instances || merged.instances->count() == 0)) {
-        merged = std::move(other);
+        replaceContents(merged, std::move(other));
         return;
     }
     if (merged.visible && !other.visible)

@@ -4,6 +4,9 @@
 
 namespace ember::effects {
 
+/// Gives `object` all but the label of `other`.
+void replaceContents(sim::FrameObject& object, sim::FrameObject other);
+
 /// Adds the same object, as it is in another playback, to `merged`.
 void mergePlayback(sim::FrameObject& merged, sim::FrameObject other);
 

@@ -1,5 +1,6 @@
 #include "kinds/effects/playback_space.h"
 
+#include "core/borrow.h"
 #include "kinds/effects/effect_source.h"
 #include "sim/capabilities.h"
 
@@ -13,9 +14,9 @@ namespace {
 /// that without limit.
 constexpr double minAnchorScale = 1e-3;
 
-std::optional<glm::dmat4> tryToSpace(const glm::dmat4& toWorld) {
-    return geometry::uniformScaleOf(toWorld) < minAnchorScale ? std::nullopt
-                                                              : geometry::tryInverse(toWorld);
+bool feelsSurroundings(const glm::dmat4& toWorld) {
+    return geometry::uniformScaleOf(toWorld) >= minAnchorScale &&
+           std::isnormal(glm::determinant(glm::dmat3(toWorld)));
 }
 
 sim::Collider colliderInSpace(sim::Collider collider, const glm::dmat4& beginToSpace,
@@ -69,17 +70,20 @@ sim::PoseDelta PlaybackAnchor::rootFor(const sim::Pose& pose,
     return {sourceOrigin + moved - inSpace * sourceOrigin, inSpace};
 }
 
-PlaybackHost::PlaybackHost(const model::Document& document, const model::Object& instance,
+PlaybackHost::PlaybackHost(const model::Document& document, const sim::CompiledObject& instance,
                            const PlaybackClock& clock, const PlaybackAnchor& anchor, Interval step)
-    : document_(document), instance_(instance), effect_(instance.stored<Effect>()), clock_(clock),
-      anchor_(anchor), lastSceneTime_(clock.toScene(step.end) + sim::poseLookAhead / 2),
-      movesRoot_(!anchor.fixedPose && sim::poseCanMove(document, instance)) {}
+    : document_(document), instance_(instance),
+      effect_(instance.settingsAs<CompiledInstance>().stored), clock_(clock), anchor_(anchor),
+      step_(step), lastSceneTime_(clock.toScene(step.end) + sim::poseLookAhead / 2),
+      movesRoot_(!anchor.fixedPose && instance.poseCanMove(document)) {}
 
 sim::PoseDelta PlaybackHost::rootAt(Ticks time) const {
     return anchor_.rootFor(instancePoseAt(time), effect_.compiledSource->origin());
 }
 
 bool PlaybackHost::isEmittingAt(Ticks time) const {
+    if (effect_.duration == 0 && !document_.loop() && !document_.host())
+        return true;
     const Ticks sceneTime = clock_.toScene(time);
     if (effect_.duration > 0 && sceneTime - clock_.origin >= toTicks(effect_.duration))
         return false;
@@ -91,10 +95,14 @@ bool PlaybackHost::isEmittingAt(Ticks time) const {
     return sim::isEmittingAt(document_, sceneTime);
 }
 
-void PlaybackHost::addInfluences(Interval interval, sim::Influences& influences) const {
-    if (!influences_ || influences_->first != interval)
-        influences_.emplace(interval, gatherInfluences(interval));
-    influences.add(influences_->second);
+std::shared_ptr<const sim::Influences> PlaybackHost::influencesOver(Interval interval) const {
+    if (effect_.outerProviders.empty() && !document_.host())
+        return nullptr;
+    if (interval != step_)
+        return std::make_shared<const sim::Influences>(gatherInfluences(interval));
+    if (!stepInfluences_)
+        stepInfluences_ = gatherInfluences(interval);
+    return borrow(*stepInfluences_);
 }
 
 bool PlaybackHost::listensToParticles() const {
@@ -105,7 +113,7 @@ void PlaybackHost::report(sim::ParticleEvent event) const {
     event.transform(spaceAt(event.time).matrix);
     event.velocity *= clock_.speed;
     event.time = clock_.toScene(event.time);
-    event.emitter = instance_.id + '/' + event.emitter;
+    event.emitter = instance_.object.id + '/' + event.emitter;
     document_.host()->report(std::move(event));
 }
 
@@ -123,28 +131,34 @@ sim::Pose PlaybackHost::spaceAt(Ticks time) const {
 }
 
 sim::Pose PlaybackHost::instancePoseAt(Ticks time) const {
-    return anchor_.fixedPose ? *anchor_.fixedPose
-                             : sim::rigidPose(document_, instance_,
-                                              std::min(clock_.toScene(time), lastSceneTime_));
+    return anchor_.fixedPose
+               ? *anchor_.fixedPose
+               : instance_.rigidPose(document_, std::min(clock_.toScene(time), lastSceneTime_));
+}
+
+std::shared_ptr<const sim::Influences> PlaybackHost::worldInfluencesOver(Interval interval) const {
+    const Interval sceneInterval{clock_.toScene(interval.begin), clock_.toScene(interval.end)};
+    const std::shared_ptr<const sim::Influences> fromHost =
+        document_.host() ? document_.host()->influencesOver(sceneInterval) : nullptr;
+    if (const auto& constant = instance_.settingsAs<CompiledInstance>().constantInfluences;
+        constant && !fromHost)
+        return borrow(*constant);
+
+    auto influences = std::make_shared<sim::Influences>();
+    for (const model::ObjectId& id : effect_.outerProviders)
+        sim::addInfluencesOf(document_, document_.at(id), sceneInterval, *influences);
+    if (fromHost)
+        influences->add(*fromHost);
+    return influences;
 }
 
 sim::Influences PlaybackHost::gatherInfluences(Interval interval) const {
-    if (effect_.outerProviders.empty() && !document_.host())
-        return {};
-
-    const Interval sceneInterval{clock_.toScene(interval.begin), clock_.toScene(interval.end)};
-    sim::Influences influences;
-    for (const model::ObjectId& id : effect_.outerProviders)
-        sim::addInfluencesOf(document_, document_.at(id), sceneInterval, influences);
-    if (document_.host())
-        document_.host()->addInfluences(sceneInterval, influences);
-
+    sim::Influences inSpace;
     const glm::dmat4 toWorld = spaceAt(interval.middle()).matrix;
-    const glm::dmat4 atBegin = spaceAt(interval.begin).matrix;
-    const glm::dmat4 atEnd = spaceAt(interval.end).matrix;
-    const std::optional<glm::dmat4> toSpace = tryToSpace(toWorld);
-    if (!toSpace)
-        return {};
+    if (!feelsSurroundings(toWorld))
+        return inSpace;
+    const glm::dmat4 atBegin = movesRoot_ ? spaceAt(interval.begin).matrix : toWorld;
+    const glm::dmat4 atEnd = movesRoot_ ? spaceAt(interval.end).matrix : toWorld;
 
     // Growth magnifies the motion that forces have already caused. So an instance that grows from
     // nothing feels them as it would at a scale of 1.
@@ -156,17 +170,22 @@ sim::Influences PlaybackHost::gatherInfluences(Interval interval) const {
         forcesToWorld = toWorld * geometry::transformAboutPivot(pivot, glm::dmat3(1 / scale));
     }
 
-    sim::Influences inSpace;
+    const std::shared_ptr<const sim::Influences> inWorld = worldInfluencesOver(interval);
+    const sim::Influences& influences = *inWorld;
     inSpace.gravity = glm::inverse(glm::dmat3(forcesToWorld)) * influences.gravity;
     inSpace.drag = influences.drag;
     for (const sim::ForceFieldInstance& field : influences.fields)
         inSpace.fields.push_back(sim::fieldInSpace(field, forcesToWorld));
-    const glm::dmat4 beginToSpace = tryToSpace(atBegin).value_or(*toSpace);
-    const glm::dmat4 endToSpace = tryToSpace(atEnd).value_or(*toSpace);
+    if (influences.colliders.empty() && influences.waters.empty())
+        return inSpace;
+
+    const glm::dmat4 toSpace = glm::inverse(toWorld);
+    const glm::dmat4 beginToSpace = feelsSurroundings(atBegin) ? glm::inverse(atBegin) : toSpace;
+    const glm::dmat4 endToSpace = feelsSurroundings(atEnd) ? glm::inverse(atEnd) : toSpace;
     for (const sim::Collider& collider : influences.colliders)
         inSpace.colliders.push_back(colliderInSpace(collider, beginToSpace, endToSpace));
     for (const sim::Water& water : influences.waters)
-        inSpace.waters.push_back(waterInSpace(water, toWorld, *toSpace));
+        inSpace.waters.push_back(waterInSpace(water, toWorld, toSpace));
     return inSpace;
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "kinds/effects/effect.h"
-#include "sim/pose.h"
-#include "sim/scene_host.h"
+#include "kinds/effects/compiled_instance.h"
 
 namespace ember::effects {
 
@@ -35,13 +33,14 @@ struct PlaybackAnchor {
 class PlaybackHost : public sim::SceneHost {
 public:
     /// `step` is in the source's time. The arguments must outlive the host.
-    PlaybackHost(const model::Document& document, const model::Object& instance,
+    PlaybackHost(const model::Document& document, const sim::CompiledObject& instance,
                  const PlaybackClock& clock, const PlaybackAnchor& anchor, Interval step);
 
+    bool movesRoot() const override { return movesRoot_; }
     bool moves(const model::Object& /*object*/) const override { return movesRoot_; }
     sim::PoseDelta rootAt(Ticks time) const override;
     bool isEmittingAt(Ticks time) const override;
-    void addInfluences(Interval interval, sim::Influences& influences) const override;
+    std::shared_ptr<const sim::Influences> influencesOver(Interval interval) const override;
     bool listensToParticles() const override;
     void report(sim::ParticleEvent event) const override;
 
@@ -50,18 +49,22 @@ public:
 
 private:
     sim::Pose instancePoseAt(Ticks time) const;
+
+    /// The second converts the first's result to the simulation space.
+    std::shared_ptr<const sim::Influences> worldInfluencesOver(Interval interval) const;
     sim::Influences gatherInfluences(Interval interval) const;
 
     const model::Document& document_;
-    const model::Object& instance_;
+    const sim::CompiledObject& instance_;
     const Effect& effect_;
     PlaybackClock clock_;
     const PlaybackAnchor& anchor_;
+    Interval step_;
     Ticks lastSceneTime_; ///< Later poses are not read, so that a later edit invalidates nothing.
     bool movesRoot_;
 
-    /// Every island of the source asks for the same interval, on one thread.
-    mutable std::optional<std::pair<Interval, sim::Influences>> influences_;
+    /// Those of the step, which every island of the source asks for, on one thread.
+    mutable std::optional<sim::Influences> stepInfluences_;
 };
 
 } // namespace ember::effects

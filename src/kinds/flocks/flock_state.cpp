@@ -206,7 +206,7 @@ void FlockState::updateAgentCount(const FlockStep& flockStep,
     }
 }
 
-void FlockState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+void FlockState::present(const sim::StateContext& context, sim::FrameObject& frameObject) const {
     frameObject.instances = buildAgentInstances(*crowd_, agents_, context);
     const auto halted = std::ranges::find_if(agents_.activities, [](const AgentActivity& activity) {
         return !activity.machine.haltReason.empty();

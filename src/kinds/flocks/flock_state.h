@@ -18,7 +18,7 @@ public:
     void addStimuli(std::vector<sim::Stimulus>& stimuli) const override;
     std::vector<sim::StateHistory> stateHistories() const override;
     std::optional<sim::ScriptFailure> scriptFailure() const override;
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override;
 
     void addOverlay(const sim::Step& step, std::optional<std::uint64_t> agentId,
                     sim::DebugOverlay& overlay) const override;

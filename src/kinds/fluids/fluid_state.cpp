@@ -31,7 +31,7 @@ void FluidState::advance(const sim::Step& step) {
     time_ = step.until;
 }
 
-void FluidState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+void FluidState::present(const sim::StateContext& context, sim::FrameObject& frameObject) const {
 
     if (!frameObject.visible)
         return;

@@ -17,7 +17,7 @@ public:
     std::size_t stepCost() const override { return 32; }
 
     void advance(const sim::Step& step) override;
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override;
 
     std::shared_ptr<const FluidGrid> grid() const;
 

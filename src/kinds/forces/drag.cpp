@@ -4,6 +4,12 @@ namespace ember::forces {
 namespace {
 
 class DragBehaviour : public ForceBehaviour<Drag> {
+    bool isConstant(const model::Object& object) const override {
+        const auto& drag = object.stored<Drag>();
+        return drag.isEverywhere() && drag.quadratic == 0 &&
+               !object.isKeyed(model::ObjectPart::Settings);
+    }
+
     void apply(const Drag& drag, const ForceContext& forceContext) const override {
         const auto constantDragField = [](double coefficient) {
             return sim::makeForceField(

@@ -4,6 +4,11 @@ namespace ember::forces {
 namespace {
 
 class GravityBehaviour : public ForceBehaviour<Gravity> {
+    bool isConstant(const model::Object& object) const override {
+        return object.stored<Gravity>().isEverywhere() &&
+               !object.isKeyed(model::ObjectPart::Settings);
+    }
+
     void apply(const Gravity& gravity, const ForceContext& forceContext) const override {
         if (gravity.isEverywhere()) {
             forceContext.influences.gravity += gravity.acceleration;

@@ -127,7 +127,7 @@ public:
             ripples_.advance(seconds, water.rippleSpeed, water.rippleDamping);
     }
 
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override {
         const auto water = context.object.settingsAt<WaterSettings>(context.time);
         const WaveField waveField(water, context);
         const glm::ivec2 grid = water.grid();

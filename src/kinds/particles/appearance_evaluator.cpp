@@ -15,8 +15,13 @@ bool hasKeyedLook(const model::Object& object) {
 
 AppearanceEvaluator::AppearanceEvaluator(const model::Document& document,
                                          const model::Object& object)
-    : random_(document, object), settings_(object), emitter_(settings_.get()),
-      isKeyed_(hasKeyedLook(object)) {
+    : AppearanceEvaluator(object, {document, object},
+                          image::toLinear(object.stored<Emitter>().color)) {}
+
+AppearanceEvaluator::AppearanceEvaluator(const model::Object& object, const ParticleRandom& random,
+                                         const glm::vec4& storedColor)
+    : random_(random), settings_(object), emitter_(settings_.get()), isKeyed_(hasKeyedLook(object)),
+      birthColor_(storedColor) {
     if (emitter_.randomColor.isConstant() && emitter_.colorOverLife.isConstant() &&
         emitter_.colorBySpeed.isConstant())
         constantTint_ = emitter_.randomColor.min.at(0) * emitter_.colorOverLife.min.at(0) *
@@ -28,7 +33,7 @@ void AppearanceEvaluator::seekBirth(Ticks birth) {
         return;
     const image::Color before = emitter_.color;
     settings_.seek(birth);
-    if (!birth_ || emitter_.color != before)
+    if (emitter_.color != before)
         birthColor_ = image::toLinear(emitter_.color);
     birth_ = birth;
 }

@@ -12,6 +12,10 @@ class AppearanceEvaluator {
 public:
     AppearanceEvaluator(const model::Document& document, const model::Object& object);
 
+    /// `storedColor` is the emitter's colour without its keys, in linear light.
+    AppearanceEvaluator(const model::Object& object, const ParticleRandom& random,
+                        const glm::vec4& storedColor);
+
     /// Selects the particle and the time for the calls that follow. The particle must outlive them.
     void setParticle(const Particle& particle, Ticks time, const glm::dvec3& worldVelocity);
 
@@ -66,7 +70,7 @@ private:
     const Emitter& emitter_;
     bool isKeyed_;
     std::optional<Ticks> birth_;
-    glm::vec4 birthColor_{1};
+    glm::vec4 birthColor_;
     std::optional<glm::vec4> constantTint_; ///< The gradients' product, if all are constant.
 
     const Particle* particle_ = nullptr;

@@ -63,7 +63,7 @@ public:
             samples_.pop_back();
     }
 
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override {
         const model::SettingsView<BladeTrail> settings(context.object, context.time);
         const BladeTrail& trail = settings.get();
         const model::PropertyPath colorPath =

@@ -24,18 +24,17 @@ std::uint64_t triggeredParticleId(std::uint64_t cause, std::uint64_t index) {
 }
 
 /// The part of a step in which there may be births.
-Interval birthWindow(const sim::Step& step) {
+Interval birthWindow(const EmitterStep& step) {
 
     if (const std::optional<Loop>& loop = step.document.loop())
         return {std::max(step.interval.begin, loop->emissionInterval.begin),
                 std::min(step.until, loop->emissionInterval.end)};
-    return {std::max(step.interval.begin, step.object.stored<Emitter>().emissionWindow().begin - 1),
-            step.until};
+    return {std::max(step.interval.begin, step.emitter.emissionWindow.begin - 1), step.until};
 }
 
 /// Adds a birth by rate or by a burst, unless the scene's host has stopped the emission then.
 /// Returns false if there is no room.
-bool addIfEmitting(const sim::Step& step, const Birth& birth, BirthQueue& births) {
+bool addIfEmitting(const EmitterStep& step, const Birth& birth, BirthQueue& births) {
     return !sim::isEmittingAt(step.document, birth.time) || births.add(birth);
 }
 
@@ -43,19 +42,19 @@ struct EmissionStream {
     double& sum;
     std::uint64_t firstId;
 
-    void advance(double amount, Interval slice, const sim::Step& step, const ParticleRandom& random,
-                 BirthQueue& births) const {
+    void advance(double amount, Interval slice, const EmitterStep& step, BirthQueue& births) const {
         if (!(amount > 0))
             return;
         const double before = sum;
         sum += std::min(amount, maxBirthsPerSlice);
 
         const Interval window = birthWindow(step);
-        const double jitter = step.object.stored<Emitter>().jitter;
+        const double jitter = step.emitter.stored.jitter;
         for (auto n = static_cast<std::uint64_t>(before); static_cast<double>(n) < sum; ++n) {
             const std::uint64_t id = firstId + n % firstDistanceId;
-            const double due = static_cast<double>(n) + 0.5 +
-                               jitter * (random.uniform(id, RandomChannel::Jitter) - 0.5);
+            const double due =
+                static_cast<double>(n) + 0.5 +
+                (jitter == 0 ? 0 : jitter * (step.random.uniform(id, RandomChannel::Jitter) - 0.5));
             if (due <= before || due > sum)
                 continue;
             const Ticks wait = toTicks(toSeconds(slice.length()) * (due - before) / (sum - before));
@@ -69,7 +68,7 @@ struct EmissionStream {
 
 /// The distance that the emitter travels. It is 0 across a teleport, so no particles are emitted
 /// along the way.
-double distanceOver(const sim::Step& step, Interval slice) {
+double distanceOver(const EmitterStep& step, Interval slice) {
     const double distance =
         glm::distance(sim::rigidPose(step.document, step.object, slice.begin).position(),
                       sim::rigidPose(step.document, step.object, slice.end).position());
@@ -87,8 +86,8 @@ double valueOver(Interval slice, const model::Object& object, const std::string&
 
 /// The part of `slice` in which the emitter emits by rate. It is empty or reversed if there is
 /// none.
-Interval clipToEmission(Interval slice, const Emitter& emitter, const std::optional<Loop>& loop) {
-    Interval window = emitter.emissionWindow();
+Interval clipToEmission(Interval slice, Interval window, const Emitter& emitter,
+                        const std::optional<Loop>& loop) {
     if (loop) {
         const Ticks shift = slice.middle() - loop->wrap(slice.middle());
         window = {emitter.start > 0 ? window.begin + shift : distantPast, window.end + shift};
@@ -98,19 +97,21 @@ Interval clipToEmission(Interval slice, const Emitter& emitter, const std::optio
 
 /// Calls `visit(slice, byRate, byDistance)` with the particles due in each slice of `interval`.
 template <class Visit>
-void forEachSlice(const sim::Step& step, Interval interval, Visit visit) {
-    const auto& emitter = step.object.stored<Emitter>();
+void forEachSlice(const EmitterStep& step, Interval interval, Visit visit) {
+    const auto& emitter = step.emitter.stored;
     const bool emitsByDistance =
-        (emitter.ratePerMetre > 0 || step.object.isKeyed(&Emitter::ratePerMetre)) &&
-        sim::poseCanMove(step.document, step.object);
-    const int slices = emitsByDistance || step.object.isKeyed(&Emitter::rate) ? rateSlices : 1;
+        step.emitter.hasRateOverDistance && step.compiled.poseCanMove(step.document);
+    const int slices = emitsByDistance || step.emitter.hasKeyedRate ? rateSlices : 1;
     for (int i = 0; i < slices; ++i) {
         const Interval slice =
-            clipToEmission(interval.slice(i, slices), emitter, step.document.loop());
+            clipToEmission(slices == 1 ? interval : interval.slice(i, slices),
+                           step.emitter.emissionWindow, emitter, step.document.loop());
         if (slice.length() <= 0)
             continue;
-        visit(slice,
-              valueOver(slice, step.object, "rate", emitter.rate) * toSeconds(slice.length()),
+        const double rate = step.emitter.hasKeyedRate
+                                ? valueOver(slice, step.object, "rate", emitter.rate)
+                                : emitter.rate;
+        visit(slice, rate * toSeconds(slice.length()),
               emitsByDistance
                   ? valueOver(slice, step.object, "rate_per_metre", emitter.ratePerMetre) *
                         distanceOver(step, slice)
@@ -125,8 +126,8 @@ double gainToWhole(double total) {
 
 /// The times in this step at which the emitter's marker fires, each paired with the marker's own
 /// time on the timeline. The two differ only in a loop.
-std::set<std::pair<Ticks, Ticks>> markerFiringsIn(const sim::Step& step) {
-    const auto& emitter = step.object.stored<Emitter>();
+std::set<std::pair<Ticks, Ticks>> markerFiringsIn(const EmitterStep& step) {
+    const auto& emitter = step.emitter.stored;
     const std::optional<Loop>& loop = step.document.loop();
     std::set<std::pair<Ticks, Ticks>> marked;
     for (const Ticks markerTime :
@@ -142,9 +143,9 @@ std::set<std::pair<Ticks, Ticks>> markerFiringsIn(const sim::Step& step) {
     return marked;
 }
 
-void playBursts(const sim::Step& step, const sim::Event& event, bool hasPosition,
+void playBursts(const EmitterStep& step, const sim::Event& event, bool hasPosition,
                 BirthQueue& births) {
-    const auto& emitter = step.object.stored<Emitter>();
+    const auto& emitter = step.emitter.stored;
     const Ticks start = event.time + toTicks(emitter.start);
     for (std::int64_t i = 0;
          emitter.bursts.empty() && step.contains(start) && i < event.count && !births.overflowed;
@@ -160,7 +161,7 @@ void playBursts(const sim::Step& step, const sim::Event& event, bool hasPosition
 
 } // namespace
 
-void addBirthsOnAgents(const sim::Step& step, const std::vector<agents::AgentState>& agents,
+void addBirthsOnAgents(const EmitterStep& step, const std::vector<agents::AgentState>& agents,
                        const std::vector<Birth>& due, std::deque<sim::Event>& agentEvents,
                        BirthQueue& births) {
     for (const Birth& birth : due) {
@@ -177,8 +178,8 @@ void addBirthsOnAgents(const sim::Step& step, const std::vector<agents::AgentSta
     }
 }
 
-void EmissionSchedule::addDue(const sim::Step& step, BirthQueue& births) {
-    const auto& emitter = step.object.stored<Emitter>();
+void EmissionSchedule::addDue(const EmitterStep& step, BirthQueue& births) {
+    const auto& emitter = step.emitter.stored;
     if (emitter.triggerOnly) {
         addPlaybackBirths(step, births);
         return;
@@ -188,6 +189,8 @@ void EmissionSchedule::addDue(const sim::Step& step, BirthQueue& births) {
     if (loop && step.interval.begin % loop->period.length() == 0)
         startLoopIteration(step, *loop);
     addContinuous(step, births);
+    if (emitter.bursts.empty())
+        return;
 
     const BirthCallback onBirth = [&](std::uint64_t id, Ticks time) {
         return addIfEmitting(step, {id, time}, births);
@@ -198,9 +201,9 @@ void EmissionSchedule::addDue(const sim::Step& step, BirthQueue& births) {
         forEachBurstBirth(step.object, 0, birthWindow(step), onBirth);
 }
 
-void EmissionSchedule::addTriggered(const sim::Step& step, std::span<const sim::Event> events,
+void EmissionSchedule::addTriggered(const EmitterStep& step, std::span<const sim::Event> events,
                                     BirthQueue& births) {
-    const auto& emitter = step.object.stored<Emitter>();
+    const auto& emitter = step.emitter.stored;
     const bool playsBursts = emitter.triggerOnly && (!emitter.bursts.empty() || emitter.start > 0);
     const Ticks length = burstSequenceLength(emitter);
     for (const sim::Event& event : events) {
@@ -221,12 +224,12 @@ double EmissionSchedule::skipSteps(const model::Document& document, const model:
     const auto& emitter = object.stored<Emitter>();
     const int slices = object.isKeyed(&Emitter::rate) ? rateSlices : 1;
     const Rate steps = document.stepRate();
-    const Ticks start = emitter.emissionWindow().begin;
+    const Interval window = emitter.emissionWindow();
     const double before = byRate_.total;
     for (Ticks end = steps.timeOf(from); from < to;) {
-        const Interval step{std::max(std::exchange(end, steps.timeOf(++from)), start), end};
+        const Interval step{std::max(std::exchange(end, steps.timeOf(++from)), window.begin), end};
         for (int i = 0; i < slices; ++i) {
-            const Interval slice = clipToEmission(step.slice(i, slices), emitter, {});
+            const Interval slice = clipToEmission(step.slice(i, slices), window, emitter, {});
             if (slice.length() <= 0)
                 continue;
             if (const double amount =
@@ -238,7 +241,7 @@ double EmissionSchedule::skipSteps(const model::Document& document, const model:
     return byRate_.total - before;
 }
 
-void EmissionSchedule::startLoopIteration(const sim::Step& step, const Loop& loop) {
+void EmissionSchedule::startLoopIteration(const EmitterStep& step, const Loop& loop) {
     const Rate steps = step.document.stepRate();
     double byRate = 0;
     double byDistance = 0;
@@ -253,21 +256,20 @@ void EmissionSchedule::startLoopIteration(const sim::Step& step, const Loop& loo
     byDistance_ = {0, gainToWhole(byDistance)};
 }
 
-void EmissionSchedule::addContinuous(const sim::Step& step, BirthQueue& births) {
-    const Ticks start =
-        step.document.loop() ? distantPast : step.object.stored<Emitter>().emissionWindow().begin;
-    const ParticleRandom random(step.document, step.object);
-    forEachSlice(step, {std::max(step.interval.begin, start), step.interval.end},
-                 [&](Interval slice, double dueByRate, double dueByDistance) {
-                     EmissionStream{byRate_.total, 0}.advance(dueByRate * byRate_.gain, slice, step,
-                                                              random, births);
-                     EmissionStream{byDistance_.total, firstDistanceId}.advance(
-                         dueByDistance * byDistance_.gain, slice, step, random, births);
-                 });
+void EmissionSchedule::addContinuous(const EmitterStep& step, BirthQueue& births) {
+    const Ticks start = step.document.loop() ? distantPast : step.emitter.emissionWindow.begin;
+
+    forEachSlice(
+        step, {std::max(step.interval.begin, start), step.interval.end},
+        [&](Interval slice, double dueByRate, double dueByDistance) {
+            EmissionStream{byRate_.total, 0}.advance(dueByRate * byRate_.gain, slice, step, births);
+            EmissionStream{byDistance_.total, firstDistanceId}.advance(
+                dueByDistance * byDistance_.gain, slice, step, births);
+        });
 }
 
-void EmissionSchedule::addPlaybackBirths(const sim::Step& step, BirthQueue& births) {
-    const Ticks length = burstSequenceLength(step.object.stored<Emitter>());
+void EmissionSchedule::addPlaybackBirths(const EmitterStep& step, BirthQueue& births) {
+    const Ticks length = burstSequenceLength(step.emitter.stored);
     std::erase_if(playbacks_, [&](const BurstPlayback& playback) {
         return playback.event.time + length <= step.interval.begin;
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kinds/particles/emitter.h"
+#include "kinds/particles/compiled_emitter.h"
 
 #include <deque>
 
@@ -30,6 +30,9 @@ struct BirthQueue {
     bool add(const Birth& birth) {
         if (std::ssize(list) >= capacity && !list.empty() && flush)
             flush(*this);
+        constexpr std::size_t usualBirths = 8;
+        if (list.empty())
+            list.reserve(usualBirths);
         if (std::ssize(list) < capacity)
             list.push_back(birth);
         else
@@ -39,7 +42,7 @@ struct BirthQueue {
 };
 
 /// Repeats every birth in `due` on each agent of a crowd. The new births point into `agentEvents`.
-void addBirthsOnAgents(const sim::Step& step, const std::vector<agents::AgentState>& agents,
+void addBirthsOnAgents(const EmitterStep& step, const std::vector<agents::AgentState>& agents,
                        const std::vector<Birth>& due, std::deque<sim::Event>& agentEvents,
                        BirthQueue& births);
 
@@ -54,8 +57,8 @@ public:
 
     /// Call `addDue` once per step. The births' parent pointers are valid until the next call of
     /// either function.
-    void addDue(const sim::Step& step, BirthQueue& births);
-    void addTriggered(const sim::Step& step, std::span<const sim::Event> events,
+    void addDue(const EmitterStep& step, BirthQueue& births);
+    void addTriggered(const EmitterStep& step, std::span<const sim::Event> events,
                       BirthQueue& births);
 
     /// Skips from the end of one step to the end of another without emitting. The emitter must have
@@ -76,9 +79,9 @@ private:
         double gain = 1; ///< In a loop, rounds each iteration's total to a whole number.
     };
 
-    void startLoopIteration(const sim::Step& step, const Loop& loop);
-    void addContinuous(const sim::Step& step, BirthQueue& births);
-    void addPlaybackBirths(const sim::Step& step, BirthQueue& births);
+    void startLoopIteration(const EmitterStep& step, const Loop& loop);
+    void addContinuous(const EmitterStep& step, BirthQueue& births);
+    void addPlaybackBirths(const EmitterStep& step, BirthQueue& births);
     void startPlayback(BurstPlayback playback);
 
     Accumulator byRate_;

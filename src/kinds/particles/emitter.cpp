@@ -69,6 +69,13 @@ public:
         return std::make_unique<EmitterState>();
     }
 
+    std::unique_ptr<const sim::CompiledSettings>
+    compile(const model::Document& document, const model::Object& object) const override {
+        return std::make_unique<const CompiledEmitter>(document, object);
+    }
+
+    bool reusesInstances() const override { return true; }
+
     Ticks prewarmTime(const model::Object& object) const override {
         return std::max<Ticks>(0, -object.stored<Emitter>().emissionWindow().begin);
     }

@@ -34,11 +34,12 @@ std::vector<std::size_t> survivorsBeforeEachSlice(const ParticlePool& pool, Tick
 
 /// A large pool is far bigger than the processor's cache, so a copy of it costs more than its step.
 /// Instead, each slice is copied, stepped and written as instances while it is in the cache.
-bool EmitterState::presentAhead(const sim::Step& step, const sim::EvalContext& context,
+bool EmitterState::presentAhead(const sim::Step& step, const sim::StateContext& context,
                                 sim::FrameObject& frameObject) const {
-    const auto& emitter = step.object.stored<Emitter>();
+    const EmitterStep own(step);
+    const Emitter& emitter = own.emitter.stored;
     const bool canCollide = !step.influences.colliders.empty() || !step.influences.waters.empty();
-    if (pool_.size() < minParticlesToSlice || needsWholePool(step.object) ||
+    if (pool_.size() < minParticlesToSlice || own.emitter.needsWholePool ||
         (canCollide && (emitter.collision == Collision::Die || !pool_.optionalArrays.contacts)) ||
         std::ranges::any_of(emitter.subEmitters, std::not_fn(&std::string::empty),
                             &SubEmitter::emitter))
@@ -46,24 +47,24 @@ bool EmitterState::presentAhead(const sim::Step& step, const sim::EvalContext& c
 
     const std::vector<std::size_t> targets =
         survivorsBeforeEachSlice(pool_, step.until, nextDeath_ <= step.until);
-    LazyParticleSolver lazySolver(step);
-    const ParticleSolver& solver = lazySolver.get();
+    StepSolver solver(own);
+    solver.prepare();
     EmitterState newborn;
     newborn.pool_.optionalArrays = pool_.optionalArrays;
     newborn.schedule_ = schedule_;
     newborn.problems_ = problems_;
     newborn.aliveElsewhere_ = static_cast<std::int64_t>(targets.back());
-    newborn.emitParticles(step, lazySolver);
+    newborn.emitParticles(own, solver);
 
     InstanceWriter writer(context, targets.back() + newborn.pool_.size(),
-                          newborn.pool_.optionalArrays.remainders);
+                          newborn.pool_.optionalArrays.remainders, frameObject.instances.emplace());
     std::atomic<bool> isAsPredicted = true;
     forEachChunk(targets.size() - 1, slicesPerChunk, [&](Chunk chunk) {
         ParticlePool slice;
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
             slice.assign(pool_, i * sliceSize, std::min((i + 1) * sliceSize, pool_.size()));
             slice.recordHeadings();
-            const ParticleSolver::Report report = solver.moveAll(slice);
+            const MoveReport report = solver.moveAll(slice);
             if (report.diedEarly || slice.size() != targets[i + 1] - targets[i])
                 slice.removeDead(step.until, 0);
             if (report.lostAny || slice.size() != targets[i + 1] - targets[i])
@@ -76,7 +77,7 @@ bool EmitterState::presentAhead(const sim::Step& step, const sim::EvalContext& c
         return false;
 
     writer.writeAll(newborn.pool_, targets.back());
-    frameObject.instances = writer.finish();
+    writer.finish();
     newborn.presentDerived(context, frameObject);
     return true;
 }

@@ -16,56 +16,63 @@ constexpr std::size_t particleInitGrain = 256;
 /// The longest chain of sub-emitters that can trigger each other within one step.
 constexpr int maxSubEmitterDepth = 8;
 
-/// The total over all of one emitter's particle trails or strands.
-constexpr std::int64_t maxTrailPoints = 2'000'000;
-
-/// The particle limit, lowered to fit `maxTrailPoints`. It ignores `Emitter::maxAlive`.
-std::int64_t particleLimitOf(const Emitter& emitter) {
-    return emitter.hasPerParticleTrails()
-               ? std::min(emitter.particleLimit, maxTrailPoints / emitter.trailPoints)
-               : emitter.particleLimit;
-}
-
 } // namespace
 
 void EmitterState::advance(const sim::Step& step) {
-    pool_.prefetch();
-    const auto& emitter = step.object.stored<Emitter>();
-    const TrailHistory trailHistory(emitter, step.document);
-    const bool canCollide = !step.influences.colliders.empty() || !step.influences.waters.empty();
-    const bool hadMasses = pool_.optionalArrays.mass;
-    pool_.optionalArrays = {.contacts = pool_.optionalArrays.contacts || canCollide,
-                            .mass = hasCustomMass(step.object),
-                            .tint = emitter.inheritColor || emitter.surfaceColors ||
-                                    emitter.shape == EmitterShape::Image,
-                            .lineage = emitter.trail == TrailMode::Ribbon,
-                            .heading = emitter.facesVelocity(),
-                            .up = emitter.alignsToNormal,
-                            .remainders = pool_.optionalArrays.remainders,
-                            .trailSlots = trailHistory.slots()};
-    pool_.resize(pool_.size());
-    // A game can change the mass while particles are alive. They keep the mass of 1 that they had.
-    if (!hadMasses)
-        std::ranges::fill(pool_.mass, 1.0F);
-    pool_.recordHeadings();
+    const EmitterStep own(step);
+    updateOptionalArrays(own);
+    if (pool_.optionalArrays.heading)
+        pool_.recordHeadings();
     step_ = step.index;
-    trailHistory.record(pool_, step.index - 1);
+    own.emitter.trailHistory.record(pool_, step.index - 1);
 
-    LazyParticleSolver solver(step);
-    const ParticleSolver::Report report =
-        pool_.size() > 0 ? solver.get().moveAll(pool_) : ParticleSolver::Report();
+    StepSolver solver(own);
+    const MoveReport report = pool_.size() > 0 ? solver.moveAll(pool_) : MoveReport();
     applyReport(report);
-    if (emitter.keepsTrailsAfterDeath())
-        keepTrailsOfTheDying(step, trailHistory);
+    if (own.emitter.stored.keepsTrailsAfterDeath())
+        keepTrailsOfTheDying(own);
     if (report.diedEarly || nextDeath_ <= step.until) {
         reportDeaths(step, pool_, 0);
         nextDeath_ = pool_.removeDead(step.until, 0);
     }
-    emitParticles(step, solver);
+    emitParticles(own, solver);
 }
 
-void EmitterState::emitParticles(const sim::Step& step, LazyParticleSolver& solver) {
-    const auto& emitter = step.object.stored<Emitter>();
+void EmitterState::updateOptionalArrays(const EmitterStep& step) {
+    ParticleArrays::OptionalArrays wanted = step.emitter.optionalArrays;
+    wanted.contacts = pool_.optionalArrays.contacts || !step.influences.colliders.empty() ||
+                      !step.influences.waters.empty();
+    wanted.remainders = pool_.optionalArrays.remainders;
+    if (wanted == pool_.optionalArrays)
+        return;
+
+    const bool hadMasses = std::exchange(pool_.optionalArrays, wanted).mass;
+    pool_.resize(pool_.size());
+    // A game can change the mass while particles are alive. They keep the mass of 1 that they had.
+    if (!hadMasses)
+        std::ranges::fill(pool_.mass, 1.0F);
+}
+
+/// A particle that dies in the step of its birth frees its capacity for another.
+template <class Schedule>
+void EmitterState::spawnParticles(const EmitterStep& step, StepSolver& solver, Schedule schedule) {
+    const CompiledEmitter& emitter = step.emitter;
+    BirthQueue births{remainingCapacity(emitter)};
+    const auto flush = [&](BirthQueue& full) {
+        addParticles(step, solver, full.list);
+        full.list.clear();
+        full.capacity = remainingCapacity(emitter);
+    };
+    births.flush = std::cref(flush);
+    schedule(births);
+    if (!births.list.empty())
+        addParticles(step, solver, births.list);
+    problems_.reachedLimit |= births.overflowed && (emitter.stored.maxAlive != emitter.maxAlive ||
+                                                    bornInStep_ >= emitter.particleLimit);
+}
+
+void EmitterState::emitParticles(const EmitterStep& step, StepSolver& solver) {
+    const Emitter& emitter = step.emitter.stored;
     bornInStep_ = 0;
     const auto crowd = step.crowds.find(emitter.agents);
     if (crowd == step.crowds.end() || emitter.triggerOnly)
@@ -74,7 +81,7 @@ void EmitterState::emitParticles(const sim::Step& step, LazyParticleSolver& solv
 
     std::deque<sim::Event> agentEvents;
     spawnParticles(step, solver, [&](BirthQueue& births) {
-        BirthQueue due{particleLimitOf(emitter)};
+        BirthQueue due{step.emitter.particleLimit};
         schedule_.addDue(step, due);
         addBirthsOnAgents(step, *crowd->second, due.list, agentEvents, births);
         births.overflowed |= due.overflowed;
@@ -87,15 +94,18 @@ void EmitterState::receive(const sim::Step& step, std::span<const sim::Event> ev
         problems_.exceededDepth = true;
         return;
     }
-    LazyParticleSolver solver(step);
-    spawnParticles(step, solver,
-                   [&](BirthQueue& births) { schedule_.addTriggered(step, events, births); });
+    const EmitterStep own(step);
+    StepSolver solver(own);
+    spawnParticles(own, solver,
+                   [&](BirthQueue& births) { schedule_.addTriggered(own, events, births); });
 }
 
 /// Particles born before `resumeStep` are dead by `target`. They could matter only by using up
 /// capacity, so no steps are skipped if the emitter might have been full.
-std::int64_t EmitterState::fastForward(const model::Document& document, const model::Object& object,
-                                       std::int64_t from, std::int64_t target) {
+std::int64_t EmitterState::fastForward(const model::Document& document,
+                                       const sim::CompiledObject& compiled, std::int64_t from,
+                                       std::int64_t target) {
+    const model::Object& object = compiled.object;
     const auto& emitter = object.stored<Emitter>();
     const Rate steps = document.stepRate();
     const std::int64_t lifetimeSteps =
@@ -112,9 +122,7 @@ std::int64_t EmitterState::fastForward(const model::Document& document, const mo
     const std::int64_t earlier =
         std::max(resumeStep - lifetimeSteps, steps.indexAt(-toTicks(emitter.prewarm)) - 1);
     std::int64_t capacity =
-        (emitter.maxAlive > 0 ? std::min(emitter.maxAlive, particleLimitOf(emitter))
-                              : particleLimitOf(emitter)) -
-        2 -
+        compiled.settingsAs<CompiledEmitter>().maxAlive - 2 -
         static_cast<std::int64_t>(
             std::min(EmissionSchedule().skipSteps(document, object, earlier, target), 1e12));
     forEachBurstBirth(object, 0, {steps.timeOf(earlier), steps.timeOf(target)},
@@ -136,7 +144,7 @@ void EmitterState::addMasses(const model::Document& document, const model::Objec
         const Particle particle = pool_.get(i);
         const glm::vec3 position = geometry::transformPoint(
             transform, particle.motion.position + particle.motion.velocity * seconds);
-        if (glm::length(position) < ParticleSolver::maxMagnitude)
+        if (glm::length(position) < maxParticleMagnitude)
             masses.push_back({position, particle.mass, hashCombine(owner, particle.id)});
     }
 }
@@ -151,51 +159,36 @@ void EmitterState::addMovers(const sim::EvalContext& context,
     }
 }
 
-void EmitterState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
-    pool_.prefetch();
-    frameObject.instances = buildParticleInstances(pool_, context);
-    frameObject.ribbons =
-        buildTrails(pool_, orphanedTrails_, *frameObject.instances, context, step_ - 1);
+void EmitterState::present(const sim::StateContext& context, sim::FrameObject& frameObject) const {
+    sim::InstanceBatch& instances =
+        frameObject.instances ? *frameObject.instances : frameObject.instances.emplace();
+    writeParticleInstances(pool_, context, instances);
+    if (context.compiled.settingsAs<CompiledEmitter>().stored.trail != TrailMode::None)
+        frameObject.ribbons = buildTrails(pool_, orphanedTrails_, instances, context, step_ - 1);
     presentDerived(context, frameObject);
 }
 
-void EmitterState::presentDerived(const sim::EvalContext& context,
+void EmitterState::presentDerived(const sim::StateContext& context,
                                   sim::FrameObject& frameObject) const {
-    frameObject.particleLights = buildParticleLights(*frameObject.instances, context);
-    addMetaballsOrVolume(context, frameObject);
-    frameObject.warnings = warnings(context.object.stored<Emitter>());
-}
-
-/// A particle that dies in the step of its birth frees its capacity for another.
-void EmitterState::spawnParticles(const sim::Step& step, LazyParticleSolver& solver,
-                                  const std::function<void(BirthQueue&)>& schedule) {
-    const auto& emitter = step.object.stored<Emitter>();
-    BirthQueue births{remainingCapacity(emitter)};
-    const auto flush = [&](BirthQueue& full) {
-        addParticles(step, solver, std::exchange(full.list, {}));
-        full.capacity = remainingCapacity(emitter);
-    };
-    births.flush = std::cref(flush);
-    schedule(births);
-    addParticles(step, solver, std::move(births.list));
-    problems_.reachedLimit |= births.overflowed && (emitter.maxAlive == 0 ||
-                                                    emitter.maxAlive > particleLimitOf(emitter) ||
-                                                    bornInStep_ >= particleLimitOf(emitter));
+    const auto& emitter = context.compiled.settingsAs<CompiledEmitter>();
+    if (emitter.castsLight)
+        frameObject.particleLights = buildParticleLights(frameObject.instances.value(), context);
+    if (emitter.stored.renderAs == RenderAs::Metaballs ||
+        emitter.stored.renderAs == RenderAs::Volume)
+        addMetaballsOrVolume(context, frameObject);
+    addWarnings(emitter, frameObject.warnings);
 }
 
 /// The particle limit also bounds the births in one step, however soon those particles die.
-std::int64_t EmitterState::remainingCapacity(const Emitter& emitter) const {
-    const std::int64_t maxAlive = emitter.maxAlive > 0
-                                      ? std::min(emitter.maxAlive, particleLimitOf(emitter))
-                                      : particleLimitOf(emitter);
-    return std::min(maxAlive - std::ssize(pool_) - aliveElsewhere_,
-                    particleLimitOf(emitter) - bornInStep_);
+std::int64_t EmitterState::remainingCapacity(const CompiledEmitter& emitter) const {
+    return std::min(emitter.maxAlive - std::ssize(pool_) - aliveElsewhere_,
+                    emitter.particleLimit - bornInStep_);
 }
 
-void EmitterState::addParticles(const sim::Step& step, LazyParticleSolver& solver,
-                                std::vector<Birth> births) {
+void EmitterState::addParticles(const EmitterStep& step, StepSolver& solver,
+                                std::vector<Birth>& births) {
     std::vector<sim::SurfacePoint> points;
-    if (!births.empty() && step.object.stored<Emitter>().emitsFromObject())
+    if (step.emitter.stored.emitsFromObject())
         points = placeBirthsOnSurface(step, births);
     if (births.empty())
         return;
@@ -204,7 +197,7 @@ void EmitterState::addParticles(const sim::Step& step, LazyParticleSolver& solve
     pool_.resize(first + births.size());
     const auto initializeAll = [&] {
         forEachChunk(births.size(), particleInitGrain, [&](Chunk chunk) {
-            ParticleInitializer initializer(step.document, step.object);
+            ParticleInitializer initializer(step);
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
                 const Particle particle =
                     initializer.initialize(births[i], points.empty() ? nullptr : &points[i]);
@@ -219,22 +212,23 @@ void EmitterState::addParticles(const sim::Step& step, LazyParticleSolver& solve
         initializeAll();
     }
 
-    applyReport(solver.get().moveNewborn(pool_, first));
+    applyReport(solver.moveNewborn(pool_, first));
     reportDeaths(step, pool_, first);
     nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
 }
 
-void EmitterState::keepTrailsOfTheDying(const sim::Step& step, const TrailHistory& history) {
-    const auto& emitter = step.object.stored<Emitter>();
+void EmitterState::keepTrailsOfTheDying(const EmitterStep& step) {
+    const Emitter& emitter = step.emitter.stored;
     std::erase_if(orphanedTrails_, [&](const OrphanedTrail& trail) {
         return trail.particle.death + toTicks(emitter.trailTime) <= step.until;
     });
     for (std::size_t i = 0; i < pool_.size(); ++i) {
-        if (pool_.death[i] > step.until || std::ssize(orphanedTrails_) >= particleLimitOf(emitter))
+        if (pool_.death[i] > step.until ||
+            std::ssize(orphanedTrails_) >= step.emitter.particleLimit)
             continue;
         OrphanedTrail& trail = orphanedTrails_.emplace_back(OrphanedTrail{pool_.get(i), {}});
-        history.read(pool_, i, {pool_.death[i], trail.particle.motion.position}, step.index - 1,
-                     trail.samples);
+        step.emitter.trailHistory.read(pool_, i, {pool_.death[i], trail.particle.motion.position},
+                                       step.index - 1, trail.samples);
     }
 }
 
@@ -245,20 +239,20 @@ std::size_t EmitterState::bytes() const {
     return total;
 }
 
-void EmitterState::applyReport(const ParticleSolver::Report& report) {
+void EmitterState::applyReport(const MoveReport& report) {
     if (report.needsRemainders)
         pool_.addRemainders();
     problems_.lostAny |= report.lostAny;
     problems_.droppedEvents |= report.droppedEvents;
 }
 
-std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
-    std::vector<std::string> all;
+void EmitterState::addWarnings(const CompiledEmitter& emitter,
+                               std::vector<std::string>& all) const {
     if (problems_.reachedLimit)
         all.push_back(fmt::format("reached its limit of {} particles, so some were not emitted; {} "
                                   "or emit fewer",
-                                  particleLimitOf(emitter),
-                                  particleLimitOf(emitter) < emitter.particleLimit
+                                  emitter.particleLimit,
+                                  emitter.particleLimit < emitter.stored.particleLimit
                                       ? "lower trail_points"
                                       : "raise max_particles"));
     if (problems_.exceededDepth)
@@ -276,7 +270,6 @@ std::vector<std::string> EmitterState::warnings(const Emitter& emitter) const {
     if (problems_.lostAny)
         all.emplace_back("lost particles that were flung out of all range; weaken the forces or "
                          "raise the scene's step_rate");
-    return all;
 }
 
 } // namespace ember::particles

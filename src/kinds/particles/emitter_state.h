@@ -14,35 +14,38 @@ public:
     }
     std::size_t bytes() const override;
 
+    void prefetch() const override { pool_.prefetch(); }
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
                  int generation) override;
-    std::int64_t fastForward(const model::Document& document, const model::Object& object,
+    std::int64_t fastForward(const model::Document& document, const sim::CompiledObject& compiled,
                              std::int64_t from, std::int64_t target) override;
     void addMasses(const model::Document& document, const model::Object& object, Interval step,
                    std::vector<dynamics::PointMass>& masses) const override;
     void addMovers(const sim::EvalContext& context,
                    std::vector<agents::AgentState>& movers) const override;
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override;
 
-    bool presentAhead(const sim::Step& step, const sim::EvalContext& context,
+    bool presentAhead(const sim::Step& step, const sim::StateContext& context,
                       sim::FrameObject& frameObject) const override;
 
 private:
+    void updateOptionalArrays(const EmitterStep& step);
+
     /// Adds the births of the step.
-    void emitParticles(const sim::Step& step, LazyParticleSolver& solver);
+    void emitParticles(const EmitterStep& step, StepSolver& solver);
 
     /// Adds all that is made from the frame object's instances.
-    void presentDerived(const sim::EvalContext& context, sim::FrameObject& frameObject) const;
+    void presentDerived(const sim::StateContext& context, sim::FrameObject& frameObject) const;
 
-    /// Creates the particles that `schedule` queues, up to the remaining capacity.
-    void spawnParticles(const sim::Step& step, LazyParticleSolver& solver,
-                        const std::function<void(BirthQueue&)>& schedule);
-    std::int64_t remainingCapacity(const Emitter& emitter) const;
-    void addParticles(const sim::Step& step, LazyParticleSolver& solver, std::vector<Birth> births);
-    void keepTrailsOfTheDying(const sim::Step& step, const TrailHistory& history);
-    void applyReport(const ParticleSolver::Report& report);
-    std::vector<std::string> warnings(const Emitter& emitter) const;
+    /// Creates the particles that `schedule` adds to a `BirthQueue`, up to the remaining capacity.
+    template <class Schedule>
+    void spawnParticles(const EmitterStep& step, StepSolver& solver, Schedule schedule);
+    std::int64_t remainingCapacity(const CompiledEmitter& emitter) const;
+    void addParticles(const EmitterStep& step, StepSolver& solver, std::vector<Birth>& births);
+    void keepTrailsOfTheDying(const EmitterStep& step);
+    void applyReport(const MoveReport& report);
+    void addWarnings(const CompiledEmitter& emitter, std::vector<std::string>& all) const;
 
     struct Problems {
         bool reachedLimit = false;

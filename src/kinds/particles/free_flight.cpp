@@ -127,6 +127,11 @@ HWY_INLINE void collectLanes(std::size_t offset, std::size_t count, std::vector<
     std::size_t next = 0;
     for (; next + hn::Lanes(wide) <= count; next += hn::Lanes(wide))
         flagged.add(wide, test(wide, next), next);
+    if constexpr (hn::MaxLanes(decltype(wide)()) > 4) {
+        for (const hn::CappedTag<float, 4> narrow; next + hn::Lanes(narrow) <= count;
+             next += hn::Lanes(narrow))
+            flagged.add(narrow, test(narrow, next), next);
+    }
     for (; next < count; ++next)
         flagged.add(single, test(single, next), next);
     flagged.listFrom(offset, list);
@@ -186,9 +191,33 @@ namespace ember::particles {
 HWY_EXPORT(flyChunk);
 HWY_EXPORT(testBatch);
 
+FreeFlightCoefficients::FreeFlightCoefficients(const glm::dvec3& acceleration, double drag,
+                                               double seconds) {
+    const dynamics::BallisticStep ballistic(drag, seconds);
+    velocityDecay = static_cast<float>(ballistic.velocityDecay);
+    velocityFactor = static_cast<float>(ballistic.velocityFactor);
+    displacement = acceleration * ballistic.accelerationFactor;
+    velocityChange = acceleration * ballistic.velocityFactor;
+
+    // An arc strays from its chord by at most a·t²/8; twice that leaves room for drag.
+    arcMargin = static_cast<float>(glm::length(acceleration) * seconds * seconds / 4);
+}
+
 void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& flight,
                        const BroadPhase& broadPhase, std::vector<std::size_t>& candidates) {
     HWY_DYNAMIC_DISPATCH(flyChunk)(pool, chunk, flight, broadPhase, candidates);
+}
+
+bool advanceUnobstructed(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& flight) {
+    constexpr std::size_t cachedParticles = 8 * dynamics::batchSize;
+    std::vector<std::size_t> none;
+    bool needsRemainders = false;
+    for (std::size_t first = chunk.begin; first < chunk.end; first += cachedParticles) {
+        const std::size_t end = std::min(first + cachedParticles, chunk.end);
+        advanceFreeFlight(pool, {0, first, end}, flight, {}, none);
+        needsRemainders |= pool.needsRemainders(first, end);
+    }
+    return needsRemainders;
 }
 
 void findCollisionCandidates(const dynamics::KinematicBatch& from,

@@ -29,6 +29,8 @@ struct BroadPhase {
 
 /// The coefficients of one ballistic step that is the same for every particle.
 struct FreeFlightCoefficients {
+    FreeFlightCoefficients(const glm::dvec3& acceleration, double drag, double seconds);
+
     float velocityDecay;
     float velocityFactor;
     glm::vec3 displacement;   ///< Added to the position.
@@ -36,10 +38,16 @@ struct FreeFlightCoefficients {
     float arcMargin;          ///< How far the trajectory may stray from a straight line.
 };
 
+/// The particles that one parallel task steps.
+constexpr std::size_t freeFlightGrain = 16'384;
+
 /// Steps a chunk of the pool with SIMD. Particles that fail the broad-phase test are left unchanged
 /// and listed in `candidates`, for exact collision. Every SIMD target gives the same bits.
 void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& flight,
                        const BroadPhase& broadPhase, std::vector<std::size_t>& candidates);
+
+/// The same with nothing to collide with. Returns `ParticlePool::needsRemainders` for the chunk.
+bool advanceUnobstructed(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& flight);
 
 /// The broad-phase test alone, for a batch that an integrator has moved.
 void findCollisionCandidates(const dynamics::KinematicBatch& from,

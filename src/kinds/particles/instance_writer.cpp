@@ -4,7 +4,6 @@
 #include "core/prefetch.h"
 #include "core/split_float.h"
 #include "kinds/particles/appearance_evaluator.h"
-#include "kinds/particles/particle_style.h"
 
 namespace ember::particles {
 namespace {
@@ -21,18 +20,32 @@ void interleave(const std::array<std::span<float>, 3>& axes, std::size_t first, 
 
 } // namespace
 
-InstanceWriter::InstanceWriter(const sim::EvalContext& context, std::size_t count,
-                               bool hasRemainders)
-    : context_(context),
-      instances_(allocateParticleInstances(
-          count, model::SettingsView<Emitter>(context.object, context.time).get(), context)),
-      space_(context), pose_(sim::rigidPose(context.document, context.object, context.time)) {
-    const auto& emitter = context.object.stored<Emitter>();
+InstanceWriter::InstanceWriter(const sim::StateContext& context, std::size_t count,
+                               bool hasRemainders, sim::InstanceBatch& instances)
+    : context_(context), emitter_(context.compiled.settingsAs<CompiledEmitter>()),
+      instances_(instances), random_(context.document.seed(), context.object.id, emitter_.stored) {
+    const auto prepare = [&](const ParticleLook& look) {
+        look.prepare(instances_, count);
+        hasOptionalArrays_ = look.hasOptionalArrays();
+    };
+    if (const ParticleLook* look = emitter_.constantLook(context))
+        prepare(*look);
+    else
+        prepare(ParticleLook(model::SettingsView<Emitter>(context.object, context.time).get(),
+                             context));
+
+    const sim::Pose pose = context.compiled.rigidPose(context.document, context.time);
+    orientation_ = pose.orientation;
+    scaleSigns_ = pose.scaleSigns;
+
+    const Emitter& emitter = emitter_.stored;
     const auto prefetchAll = [](const auto&... arrays) { (prefetchStart(std::span(arrays)), ...); };
     prefetchAll(instances_.ids, instances_.positions, instances_.velocities, instances_.ages,
                 instances_.sizes, instances_.colors);
     if (hasRemainders || emitter.space == SimulationSpace::Local)
         instances_.positionRemainders.resize(count);
+    if (hasOptionalArrays_ || !instances_.positionRemainders.empty())
+        space_.emplace(context);
     if (const model::Object* source = context.document.findReferenced(emitter.colorsFrom))
         colorOf_ = sim::capabilityOf<sim::ColorProvider>(*source)->particleColors(
             {context.document, *source, context.time});
@@ -40,12 +53,7 @@ InstanceWriter::InstanceWriter(const sim::EvalContext& context, std::size_t coun
 
 void InstanceWriter::write(const ParticlePool& pool, std::size_t begin, std::size_t end,
                            std::size_t target) {
-    AppearanceEvaluator appearance(context_.document, context_.object);
-    const bool hasOptionalArrays = !instances_.angles.empty() || !instances_.orientations.empty() ||
-                                   !instances_.scales.empty() || !instances_.headings.empty() ||
-                                   !instances_.frames.empty();
-    const std::uint64_t owner =
-        colorOf_ ? ParticleRandom(context_.document, context_.object).key() : 0;
+    AppearanceEvaluator appearance(context_.object, random_, emitter_.storedColor);
     for (std::size_t first = begin; first < end;
          first += dynamics::batchSize, target += dynamics::batchSize) {
         const std::size_t count = std::min(dynamics::batchSize, end - first);
@@ -56,8 +64,9 @@ void InstanceWriter::write(const ParticlePool& pool, std::size_t begin, std::siz
                                   part(instances_.sizes), part(instances_.colors)},
                                  context_.time);
         for (std::size_t i = 0; colorOf_ && i < count; ++i)
-            instances_.colors[target + i] *= glm::vec4(colorOf_(owner, pool.id[first + i]), 1);
-        for (std::size_t i = 0; hasOptionalArrays && i < count; ++i)
+            instances_.colors[target + i] *=
+                glm::vec4(colorOf_(random_.key(), pool.id[first + i]), 1);
+        for (std::size_t i = 0; hasOptionalArrays_ && i < count; ++i)
             writeOptionalArrays(pool.get(first + i), target + i, appearance);
     }
 }
@@ -67,14 +76,12 @@ void InstanceWriter::writeAll(const ParticlePool& pool, std::size_t target) {
                  [&](Chunk chunk) { write(pool, chunk.begin, chunk.end, target + chunk.begin); });
 }
 
-sim::InstanceBatch InstanceWriter::finish() {
+void InstanceWriter::finish() {
     // A particle that follows its velocity already points the mirrored way.
-    if (context_.object.stored<Emitter>().facesVelocity())
-        instances_.axisScale.x *=
-            static_cast<float>(pose_.scaleSigns.x * pose_.scaleSigns.y * pose_.scaleSigns.z);
+    if (emitter_.stored.facesVelocity())
+        instances_.axisScale.x *= static_cast<float>(scaleSigns_.x * scaleSigns_.y * scaleSigns_.z);
     else
-        instances_.mirror(pose_.scaleSigns, pose_.orientation);
-    return std::move(instances_);
+        instances_.mirror(scaleSigns_, orientation_);
 }
 
 void InstanceWriter::writeMotion(const ParticlePool& pool, std::size_t first, std::size_t count,
@@ -85,7 +92,8 @@ void InstanceWriter::writeMotion(const ParticlePool& pool, std::size_t first, st
         return;
     }
     for (std::size_t i = 0; i < count; ++i) {
-        const dynamics::KinematicState motion = space_.toWorld(pool.get(first + i), context_.time);
+        const dynamics::KinematicState motion =
+            space_.value().toWorld(pool.get(first + i), context_.time);
         instances_.positions[target + i] = motion.position;
         instances_.velocities[target + i] = motion.velocity;
         instances_.positionRemainders[target + i] = splitFloatRemainder(motion.position);
@@ -101,11 +109,11 @@ void InstanceWriter::writeOptionalArrays(const Particle& particle, std::size_t t
             static_cast<float>(glm::radians(glm::mod(appearance.angle(), 360.0)));
     if (!instances_.orientations.empty())
         instances_.orientations[target] =
-            appearance.orientation(pose_.orientation, space_.headingOf(particle, velocity));
+            appearance.orientation(orientation_, space_.value().headingOf(particle, velocity));
     if (!instances_.scales.empty())
         instances_.scales[target] = appearance.axisScales();
     if (!instances_.headings.empty())
-        instances_.headings[target] = space_.headingOf(particle, velocity);
+        instances_.headings[target] = space_.value().headingOf(particle, velocity);
     if (!instances_.frames.empty())
         instances_.frames[target] = appearance.flipbookFrame(instances_.material.texture.frames);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kinds/particles/compiled_emitter.h"
 #include "kinds/particles/emitter_space.h"
 #include "kinds/particles/pool.h"
 #include "sim/capabilities.h"
@@ -12,8 +13,10 @@ class AppearanceEvaluator;
 /// Fills an emitter's instance arrays from its particles, in any order and on any threads.
 class InstanceWriter {
 public:
-    /// `hasRemainders` is whether any pool that will be written has position remainders.
-    InstanceWriter(const sim::EvalContext& context, std::size_t count, bool hasRemainders);
+    /// Prepares `instances`, with no effect material or generated mesh. `hasRemainders` is whether
+    /// any pool that will be written has position remainders.
+    InstanceWriter(const sim::StateContext& context, std::size_t count, bool hasRemainders,
+                   sim::InstanceBatch& instances);
 
     /// Writes the particles from `begin` to `end` as the instances from `target` on.
     void write(const ParticlePool& pool, std::size_t begin, std::size_t end, std::size_t target);
@@ -21,11 +24,8 @@ public:
     /// Writes a whole pool in parallel.
     void writeAll(const ParticlePool& pool, std::size_t target);
 
-    /// The batch, which has no effect material or generated mesh.
-    sim::InstanceBatch& instances() { return instances_; }
-
-    /// Mirrors the instances with the emitter, and gives them up.
-    sim::InstanceBatch finish();
+    /// Mirrors the instances with the emitter.
+    void finish();
 
 private:
     void writeMotion(const ParticlePool& pool, std::size_t first, std::size_t count,
@@ -33,10 +33,14 @@ private:
     void writeOptionalArrays(const Particle& particle, std::size_t target,
                              AppearanceEvaluator& appearance);
 
-    sim::EvalContext context_;
-    sim::InstanceBatch instances_;
-    EmitterSpace space_;
-    sim::Pose pose_;
+    const sim::StateContext& context_;
+    const CompiledEmitter& emitter_;
+    sim::InstanceBatch& instances_;
+    ParticleRandom random_;
+    bool hasOptionalArrays_;
+    glm::dquat orientation_;
+    glm::dvec3 scaleSigns_;
+    std::optional<EmitterSpace> space_; ///< Set unless every particle's motion is simply copied.
     sim::ColorProvider::ParticleColorFunction colorOf_;
 };
 

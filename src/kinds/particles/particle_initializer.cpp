@@ -7,15 +7,16 @@
 
 namespace ember::particles {
 
-ParticleInitializer::ParticleInitializer(const model::Document& document,
-                                         const model::Object& object)
-    : document_(document), object_(object), random_(document, object), settings_(object),
-      emitter_(settings_.get()), isMoving_(sim::poseCanMove(document, object)),
-      isKeyed_(object.isKeyed(model::ObjectPart::Settings)),
+ParticleInitializer::ParticleInitializer(const EmitterStep& step)
+    : document_(step.document), object_(step.object), random_(step.random), settings_(object_),
+      emitter_(settings_.get()), pose_(step.compiled.stillPoseIn(document_)),
+      isMoving_(!pose_ && sim::poseCanMove(document_, object_)),
+      isKeyed_(step.emitter.hasKeyedSettings),
       sourceVaries_(
           emitter_.pointSourceType() &&
           (isMoving_ || isKeyed_ ||
-           sim::PointSource::isAnimated(document, emitter_, *emitter_.pointSourceType()))) {}
+           sim::PointSource::isAnimated(document_, emitter_, *emitter_.pointSourceType()))),
+      cone_(step.emitter.storedCone) {}
 
 Particle ParticleInitializer::initialize(const Birth& birth, const sim::SurfacePoint* onSurface) {
     evaluateAt(birth.time);
@@ -40,10 +41,10 @@ Particle ParticleInitializer::initialize(const Birth& birth, const sim::SurfaceP
         if (emitter_.alignsToNormal && parent->normal != glm::vec3(0)) {
             particle.up = parent->normal;
             const glm::dquat turn = geometry::fromToRotation({0, 1, 0}, particle.up);
-            motion = {pose_.position() + turn * (motion.position - pose_.position()),
+            motion = {pose_->position() + turn * (motion.position - pose_->position()),
                       turn * motion.velocity};
         }
-        motion.position += parent->motion.position - pose_.position();
+        motion.position += parent->motion.position - pose_->position();
         motion.velocity += parent->motion.velocity * emitter_.inheritVelocity;
         if (emitter_.inheritColor)
             particle.tint *= parent->color;
@@ -53,8 +54,8 @@ Particle ParticleInitializer::initialize(const Birth& birth, const sim::SurfaceP
     }
 
     if (emitter_.space == SimulationSpace::Local) {
-        const glm::dquat toLocal = glm::conjugate(pose_.orientation);
-        motion = {toLocal * (motion.position - pose_.position()), toLocal * motion.velocity};
+        const glm::dquat toLocal = glm::conjugate(pose_->orientation);
+        motion = {toLocal * (motion.position - pose_->position()), toLocal * motion.velocity};
     }
     particle.heading = motion.velocity;
     motion.velocity = VelocityOverLife(emitter_, random_).startVelocityOf(particle);
@@ -66,16 +67,13 @@ void ParticleInitializer::evaluateAt(Ticks time) {
     if (time_ == time)
         return;
     settings_.seek(time);
-    if (!time_ || isKeyed_) {
-        direction_ = geometry::normalizeOr(emitter_.direction, {0, 1, 0});
-        if (emitter_.directionMode != DirectionMode::Outward && !emitter_.fan)
-            cone_.emplace(direction_, emitter_.spread);
-    }
-    if (!time_ || isMoving_)
-        pose_ = sim::worldPose(document_, object_, time);
+    if (isKeyed_)
+        cone_ = LaunchCone(emitter_);
+    if (!pose_ || isMoving_)
+        pose_ = &movedPose_.emplace(sim::worldPose(document_, object_, time));
     if (const auto sourceType = emitter_.pointSourceType();
         sourceType && !emitter_.emitsFromObject() && (!time_ || sourceVaries_))
-        source_.emplace(document_, emitter_, *sourceType, pose_.matrix, time);
+        source_.emplace(document_, emitter_, *sourceType, pose_->matrix, time);
     time_ = time;
 }
 
@@ -88,8 +86,8 @@ ParticleInitializer::sampleStartPoint(std::uint64_t id, const sim::SurfacePoint*
         spot = source_ ? source_->samplePoint(random_.key(), id)
                        : sampleEmitterShape(emitter_, random_, id);
     if (!source_ && !onSurface)
-        spot = {geometry::transformPoint(pose_.matrix, spot.position),
-                pose_.orientation * (spot.normal * pose_.scaleSigns)};
+        spot = {geometry::transformPoint(pose_->matrix, spot.position),
+                pose_->orientation * (spot.normal * pose_->scaleSigns)};
 
     spot.position += spot.normal * emitter_.offset;
     if (emitter_.scatter > 0) {
@@ -105,8 +103,9 @@ ParticleInitializer::sampleStartPoint(std::uint64_t id, const sim::SurfacePoint*
 
 glm::dvec3 ParticleInitializer::sampleDirection(std::uint64_t id, const glm::dvec3& outward) const {
     const bool isOutward = emitter_.directionMode == DirectionMode::Outward;
-    glm::dvec3 direction =
-        isOutward ? (glm::conjugate(pose_.orientation) * outward) * pose_.scaleSigns : direction_;
+    glm::dvec3 direction = isOutward
+                               ? (glm::conjugate(pose_->orientation) * outward) * pose_->scaleSigns
+                               : cone_.direction;
     if (emitter_.fan) {
         const portable::SinCos angle = portable::sinCosTurns(
             (2 * random_.uniform(id, RandomChannel::ConeAzimuth) - 1) * emitter_.spread / 360);
@@ -114,15 +113,15 @@ glm::dvec3 ParticleInitializer::sampleDirection(std::uint64_t id, const glm::dve
                      direction.x * angle.sin + direction.y * angle.cos, direction.z};
     } else if (emitter_.spread > 0) {
         const geometry::SphericalCap cone =
-            isOutward ? geometry::SphericalCap(direction, emitter_.spread) : cone_.value();
+            isOutward ? geometry::SphericalCap(direction, emitter_.spread) : cone_.cap;
         direction = cone.pointAt(random_.uniform(id, RandomChannel::ConeHeight),
                                  random_.uniform(id, RandomChannel::ConeAzimuth));
     }
-    return pose_.orientation * (direction * pose_.scaleSigns);
+    return pose_->orientation * (direction * pose_->scaleSigns);
 }
 
 glm::dvec3 ParticleInitializer::emitterVelocityAt(const glm::dvec3& point, Ticks time) const {
-    const std::optional<glm::dmat4> toLocal = geometry::tryInverse(pose_.matrix);
+    const std::optional<glm::dmat4> toLocal = geometry::tryInverse(pose_->matrix);
     return sim::worldVelocity(document_, object_,
                               toLocal ? geometry::transformPoint(*toLocal, point) : glm::dvec3(0),
                               time);
@@ -140,16 +139,16 @@ glm::dvec3 clampToSpeedLimit(const Emitter& emitter, const ParticleRandom& rando
     return speed > limit ? velocity * (limit / speed) : velocity;
 }
 
-std::vector<sim::SurfacePoint> placeBirthsOnSurface(const sim::Step& step,
+std::vector<sim::SurfacePoint> placeBirthsOnSurface(const EmitterStep& step,
                                                     std::vector<Birth>& births) {
     constexpr std::size_t grain = 256;
     using Region = sim::SurfaceSource::Region;
-    const auto& emitter = step.object.stored<Emitter>();
+    const auto& emitter = step.emitter.stored;
     const Region onFaces = emitter.atDissolveFront ? Region::DissolveFront : Region::Surface;
     const sim::SurfaceSource source(step, step.document.at(emitter.mesh),
                                     emitter.shape == EmitterShape::Vertices ? Region::Vertices
                                                                             : onFaces);
-    const std::uint64_t owner = ParticleRandom(step.document, step.object).key();
+    const std::uint64_t owner = step.random.key();
 
     std::vector<std::optional<sim::SurfacePoint>> found(births.size());
     forEachChunk(births.size(), grain, [&](Chunk chunk) {

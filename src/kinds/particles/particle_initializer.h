@@ -12,7 +12,7 @@ namespace ember::particles {
 /// leaves no streak.
 class ParticleInitializer {
 public:
-    ParticleInitializer(const model::Document& document, const model::Object& object);
+    explicit ParticleInitializer(const EmitterStep& step);
 
     /// `onSurface` is where it starts, if the emitter emits from an object.
     Particle initialize(const Birth& birth, const sim::SurfacePoint* onSurface);
@@ -28,17 +28,17 @@ private:
 
     const model::Document& document_;
     const model::Object& object_;
-    ParticleRandom random_;
+    const ParticleRandom& random_;
     model::SettingsView<Emitter> settings_;
     const Emitter& emitter_;
+    const sim::Pose* pose_; ///< The still pose, or else `movedPose_`.
     bool isMoving_;
     bool isKeyed_;
     bool sourceVaries_;
 
     std::optional<Ticks> time_;
-    sim::Pose pose_;
-    glm::dvec3 direction_{0, 1, 0}; ///< A unit vector.
-    std::optional<geometry::SphericalCap> cone_;
+    LaunchCone cone_;
+    std::optional<sim::Pose> movedPose_;
     std::optional<sim::PointSource> source_;
 };
 
@@ -48,7 +48,7 @@ glm::dvec3 clampToSpeedLimit(const Emitter& emitter, const ParticleRandom& rando
 
 /// The start point of each birth on the emitter's source object. Births that have none, such as
 /// those in a hole, are removed.
-std::vector<sim::SurfacePoint> placeBirthsOnSurface(const sim::Step& step,
+std::vector<sim::SurfacePoint> placeBirthsOnSurface(const EmitterStep& step,
                                                     std::vector<Birth>& births);
 
 } // namespace ember::particles

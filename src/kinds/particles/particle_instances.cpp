@@ -70,7 +70,7 @@ void addEffectMeshes(const ParticlePool& pool, const Emitter& emitter,
 void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& frameObject) {
     const RenderAs renderAs = context.object.stored<Emitter>().renderAs;
     const sim::InstanceBatch& instances = frameObject.instances.value();
-    if ((renderAs != RenderAs::Metaballs && renderAs != RenderAs::Volume) || instances.count() == 0)
+    if (instances.count() == 0)
         return;
     const auto emitter = context.object.settingsAt<Emitter>(context.time);
     if (renderAs == RenderAs::Volume) {
@@ -101,24 +101,21 @@ bool needsWholePool(const model::Object& object) {
            hasEffectMaterial(object, emitter);
 }
 
-sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
-                                          const sim::EvalContext& context) {
-    InstanceWriter writer(context, pool.size(), pool.optionalArrays.remainders);
+void writeParticleInstances(const ParticlePool& pool, const sim::StateContext& context,
+                            sim::InstanceBatch& instances) {
+    InstanceWriter writer(context, pool.size(), pool.optionalArrays.remainders, instances);
     writer.writeAll(pool, 0);
-    if (needsWholePool(context.object)) {
+    if (context.compiled.settingsAs<CompiledEmitter>().needsWholePool) {
         const model::SettingsView<Emitter> settings(context.object, context.time);
-        addParticleMaterial(pool, settings.get(), context, writer.instances());
+        addParticleMaterial(pool, settings.get(), context, instances);
         if (settings.get().renderAs == RenderAs::EffectMesh)
-            addEffectMeshes(pool, settings.get(), context, writer.instances());
+            addEffectMeshes(pool, settings.get(), context, instances);
     }
-    return writer.finish();
+    writer.finish();
 }
 
 std::vector<sim::ParticleLight> buildParticleLights(const sim::InstanceBatch& instances,
                                                     const sim::EvalContext& context) {
-    if (context.object.stored<Emitter>().lightIntensity == 0 &&
-        !context.object.isKeyed(&Emitter::lightIntensity))
-        return {};
 
     const auto emitter = context.object.settingsAt<Emitter>(context.time);
     std::vector<sim::ParticleLight> lights;

@@ -2,6 +2,7 @@
 
 #include "kinds/particles/emitter.h"
 #include "kinds/particles/pool.h"
+#include "sim/state.h"
 
 namespace ember::particles {
 
@@ -9,15 +10,15 @@ namespace ember::particles {
 /// material or generated meshes.
 bool needsWholePool(const model::Object& object);
 
-/// Builds the instances that the renderer and the exporters get for an emitter's particles.
-sim::InstanceBatch buildParticleInstances(const ParticlePool& pool,
-                                          const sim::EvalContext& context);
+/// Writes the instances that the renderer and the exporters get for an emitter's particles.
+void writeParticleInstances(const ParticlePool& pool, const sim::StateContext& context,
+                            sim::InstanceBatch& instances);
 
-/// Adds the metaball surface or the volume, made from the frame object's instances, if the emitter
-/// is rendered as one.
+/// Adds the metaball surface or the volume that the emitter is rendered as, made from the frame
+/// object's instances.
 void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& frameObject);
 
-/// The lights of the brightest particles, if the emitter casts any.
+/// The lights of the brightest particles.
 std::vector<sim::ParticleLight> buildParticleLights(const sim::InstanceBatch& instances,
                                                     const sim::EvalContext& context);
 

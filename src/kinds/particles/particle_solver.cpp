@@ -8,15 +8,7 @@
 namespace ember::particles {
 namespace {
 
-constexpr std::size_t uniformForceGrain = 16'384;
 constexpr std::size_t batchGrain = 8 * dynamics::batchSize;
-
-bool isInRange(const glm::vec3& position, const glm::vec3& velocity) {
-    const auto along = [&](int axis) {
-        return std::abs(position[axis]) + std::abs(velocity[axis]);
-    };
-    return along(0) + along(1) + along(2) < ParticleSolver::maxMagnitude;
-}
 
 bool areInRange(const dynamics::KinematicBatch& states) {
     int outOfRange = 0;
@@ -39,9 +31,9 @@ void addChord(geometry::Bounds& bounds, const glm::vec3& from, const glm::vec3& 
 
 } // namespace
 
-ParticleSolver::ParticleSolver(const sim::Step& step)
+ParticleSolver::ParticleSolver(const EmitterStep& step)
     : step_(step), settings_(step.object, step.interval.middle()), emitter_(settings_.get()),
-      random_(step.document, step.object), colliders_(ParticleColliders::of(step, emitter_)),
+      random_(step.random), colliders_(ParticleColliders::of(step, emitter_)),
       forces_({step.document, step.object, step.interval.middle()}, emitter_, step.influences),
       sweptCollision_(step, emitter_, *colliders_),
       sweepIsExact_(emitter_.integrator == dynamics::Integrator::Leapfrog &&
@@ -60,8 +52,7 @@ ParticleSolver::ParticleSolver(const sim::Step& step)
     }
 }
 
-ParticleSolver::Report ParticleSolver::move(ParticlePool& pool, std::size_t first,
-                                            bool areNewborn) const {
+MoveReport ParticleSolver::move(ParticlePool& pool, std::size_t first, bool areNewborn) const {
     const bool isPlain = !areNewborn && !sweepsAll_ && !sweepsDying_ && !emitter_.limitsSpeed &&
                          emitter_.collision != Collision::Stick &&
                          emitter_.integrator == dynamics::Integrator::Leapfrog;
@@ -69,7 +60,7 @@ ParticleSolver::Report ParticleSolver::move(ParticlePool& pool, std::size_t firs
         isPlain ? forces_.uniformForce() : std::nullopt;
 
     const std::size_t count = pool.size() - first;
-    const std::size_t grain = uniform ? uniformForceGrain : batchGrain;
+    const std::size_t grain = uniform ? freeFlightGrain : batchGrain;
 
     const std::size_t chunks = std::max<std::size_t>(chunkCount(count, grain), 1);
     ChunkResult firstResult{SubEmitterQueue(emitter_, SubEmitterQueue::maxEvents / chunks),
@@ -80,7 +71,7 @@ ParticleSolver::Report ParticleSolver::move(ParticlePool& pool, std::size_t firs
                   part.index == 0 ? firstResult : laterResults[part.index - 1]);
     });
 
-    Report report;
+    MoveReport report;
     dispatch(firstResult, report);
     for (const ChunkResult& result : laterResults)
         dispatch(result, report);
@@ -105,7 +96,7 @@ void ParticleSolver::moveChunk(ParticlePool& pool, Chunk chunk, bool areNewborn,
     }
 }
 
-void ParticleSolver::dispatch(const ChunkResult& result, Report& report) const {
+void ParticleSolver::dispatch(const ChunkResult& result, MoveReport& report) const {
     result.eventQueue.dispatch(step_);
     result.impacts.report(step_);
     report.diedEarly |= result.report.diedEarly;
@@ -117,14 +108,8 @@ void ParticleSolver::dispatch(const ChunkResult& result, Report& report) const {
 void ParticleSolver::moveUniform(ParticlePool& pool, Chunk chunk,
                                  const ParticleForces::UniformForce& uniform,
                                  ChunkResult& result) const {
-    // An arc strays from its chord by at most a·t²/8; twice that leaves room for drag.
-    const double seconds = toSeconds(step_.until - step_.interval.begin);
-    const dynamics::BallisticStep ballistic(uniform.drag, seconds);
-    const FreeFlightCoefficients freeFlight{
-        static_cast<float>(ballistic.velocityDecay), static_cast<float>(ballistic.velocityFactor),
-        uniform.acceleration * ballistic.accelerationFactor,
-        uniform.acceleration * ballistic.velocityFactor,
-        static_cast<float>(glm::length(uniform.acceleration) * seconds * seconds / 4)};
+    const FreeFlightCoefficients freeFlight(uniform.acceleration, uniform.drag,
+                                            toSeconds(step_.until - step_.interval.begin));
 
     for (std::size_t first = chunk.begin; first < chunk.end; first += batchGrain) {
         const std::size_t end = std::min(first + batchGrain, chunk.end);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kinds/particles/ballistic_solver.h"
 #include "kinds/particles/free_flight.h"
 #include "kinds/particles/particle_forces.h"
 #include "kinds/particles/plane_collision_solver.h"
@@ -14,24 +15,13 @@ namespace ember::particles {
 /// there is one, or are swept individually.
 class ParticleSolver {
 public:
-    /// A particle is removed when its distance in metres or its speed in m/s exceeds this.
-    static constexpr float maxMagnitude = 1e9F;
-
-    /// What the caller must act on after a move.
-    struct Report {
-        bool diedEarly = false;
-        bool lostAny = false;
-        bool droppedEvents = false;
-        bool needsRemainders = false;
-    };
-
-    explicit ParticleSolver(const sim::Step& step);
+    explicit ParticleSolver(const EmitterStep& step);
     ParticleSolver(const ParticleSolver&) = delete;
     ParticleSolver& operator=(const ParticleSolver&) = delete;
 
     /// The caller removes the particles that have died.
-    Report moveAll(ParticlePool& pool) const { return move(pool, 0, false); }
-    Report moveNewborn(ParticlePool& pool, std::size_t first) const {
+    MoveReport moveAll(ParticlePool& pool) const { return move(pool, 0, false); }
+    MoveReport moveNewborn(ParticlePool& pool, std::size_t first) const {
         return move(pool, first, true);
     }
 
@@ -40,7 +30,7 @@ private:
     struct ChunkResult {
         SubEmitterQueue eventQueue;
         ImpactLog impacts;
-        Report report{};
+        MoveReport report{};
 
         /// Scratch lists, kept between batches to reuse their memory.
         std::vector<std::size_t> nearIndices{};
@@ -53,13 +43,13 @@ private:
         dynamics::ForceBatch forces;
     };
 
-    Report move(ParticlePool& pool, std::size_t first, bool areNewborn) const;
+    MoveReport move(ParticlePool& pool, std::size_t first, bool areNewborn) const;
     void moveChunk(ParticlePool& pool, Chunk chunk, bool areNewborn,
                    const std::optional<ParticleForces::UniformForce>& uniform,
                    ChunkResult& result) const;
 
     /// Raises a chunk's events, and adds its report to `report`.
-    void dispatch(const ChunkResult& result, Report& report) const;
+    void dispatch(const ChunkResult& result, MoveReport& report) const;
     void moveUniform(ParticlePool& pool, Chunk chunk, const ParticleForces::UniformForce& uniform,
                      ChunkResult& result) const;
     void moveBatch(ParticlePool& pool, Chunk chunk, bool areNewborn, ChunkResult& result) const;
@@ -90,16 +80,33 @@ private:
     bool sweepsDying_;
 };
 
-/// Makes the solver when it is first needed, since an emitter often has no particles.
-class LazyParticleSolver {
+/// The simplest solver that suits a step. A `ParticleSolver` is made only when it is first needed,
+/// since an emitter often has no particles.
+class StepSolver {
 public:
-    explicit LazyParticleSolver(const sim::Step& step) : step_(step) {}
+    explicit StepSolver(const EmitterStep& step)
+        : step_(step), ballistic_(BallisticSolver::tryCreate(step)) {}
 
-    const ParticleSolver& get() { return solver_ ? *solver_ : solver_.emplace(step_); }
+    /// Call this before moving particles on several threads.
+    void prepare() {
+        if (!ballistic_ && !general_)
+            general_ = std::make_unique<const ParticleSolver>(step_);
+    }
+
+    MoveReport moveAll(ParticlePool& pool) {
+        prepare();
+        return ballistic_ ? ballistic_->moveAll(pool) : general_->moveAll(pool);
+    }
+    MoveReport moveNewborn(ParticlePool& pool, std::size_t first) {
+        prepare();
+        return ballistic_ ? ballistic_->moveNewborn(pool, first)
+                          : general_->moveNewborn(pool, first);
+    }
 
 private:
-    const sim::Step& step_;
-    std::optional<ParticleSolver> solver_;
+    const EmitterStep& step_;
+    std::optional<BallisticSolver> ballistic_;
+    std::unique_ptr<const ParticleSolver> general_;
 };
 
 } // namespace ember::particles

@@ -52,56 +52,58 @@ image::Flipbook particleFlipbookOf(const Emitter& emitter, const model::Document
     return pattern ? noise::bakePatternFlipbook(flipbook, *pattern) : flipbook;
 }
 
-void allocateRotationsAndScales(std::size_t count, const Emitter& emitter,
-                                const model::Object& object, sim::InstanceBatch& instances) {
-    instances.axisScale = emitter.axisScale;
-    instances.pivot = emitter.pivot;
-    if (!emitter.sizeXOverLife.staysAt(1) || !emitter.sizeYOverLife.staysAt(1) ||
-        !emitter.sizeZOverLife.staysAt(1))
-        instances.scales.resize(count);
-
-    if (instances.renderMode != sim::RenderMode::Billboard) {
-        instances.orientsToView = emitter.resolvedAlignment() == Alignment::Camera;
-        instances.orientations.resize(count);
-    } else if (emitter.angle != model::Range{} || emitter.spin != model::Range{} ||
-               object.isKeyed(model::ObjectPart::Settings)) {
-        instances.angles.resize(count);
-    }
-}
-
 } // namespace
 
-sim::InstanceBatch allocateParticleInstances(std::size_t count, const Emitter& emitter,
-                                             const sim::EvalContext& context) {
-    sim::InstanceBatch instances;
-    instances.name = "particles";
-    instances.renderMode = particleRenderModeOf(emitter, context.object);
-    instances.material = {particleFlipbookOf(emitter, context.document, context.time),
-                          emitter.blend,
-                          emitter.blendFrames,
-                          emitter.lit,
-                          emitter.castsShadow,
-                          static_cast<float>(emitter.softParticleDistance),
-                          static_cast<float>(emitter.distortion),
-                          static_cast<float>(emitter.sortBias)};
-    instances.heightScale = static_cast<float>(emitter.heightScale);
-    instances.stretchSeconds = static_cast<float>(emitter.stretchTime);
-    instances.pointPixels = static_cast<float>(emitter.pointSize);
+ParticleLook::ParticleLook(const Emitter& emitter, const sim::EvalContext& context) {
+    style_.renderMode = particleRenderModeOf(emitter, context.object);
+    style_.material = {particleFlipbookOf(emitter, context.document, context.time),
+                       emitter.blend,
+                       emitter.blendFrames,
+                       emitter.lit,
+                       emitter.castsShadow,
+                       static_cast<float>(emitter.softParticleDistance),
+                       static_cast<float>(emitter.distortion),
+                       static_cast<float>(emitter.sortBias)};
+    style_.heightScale = static_cast<float>(emitter.heightScale);
+    style_.stretchSeconds = static_cast<float>(emitter.stretchTime);
+    style_.pointPixels = static_cast<float>(emitter.pointSize);
     if (emitter.renderAs == RenderAs::Mesh) {
         const geometry::MeshPtr mesh =
             model::resolveMesh(context.document.assets(),
                                sim::meshAssetKey(emitter.particleMesh, emitter.meshMaterials));
-        instances.mesh = emitter.fitsMesh ? geometry::fittedToUnitSize(mesh) : mesh;
+        style_.mesh = emitter.fitsMesh ? geometry::fittedToUnitSize(mesh) : mesh;
     }
 
-    instances.resize(count);
     if (emitter.canRotate())
-        allocateRotationsAndScales(count, emitter, context.object, instances);
-    if (instances.renderMode == sim::RenderMode::StretchedBillboard)
-        instances.headings.resize(count);
-    if (instances.material.texture.frames > 1 && !emitter.rendersMeshes())
-        instances.frames.resize(count);
-    return instances;
+        chooseRotationsAndScales(emitter, context.object);
+    hasHeadings_ = style_.renderMode == sim::RenderMode::StretchedBillboard;
+    hasFrames_ = style_.material.texture.frames > 1 && !emitter.rendersMeshes();
+}
+
+void ParticleLook::chooseRotationsAndScales(const Emitter& emitter, const model::Object& object) {
+    style_.axisScale = emitter.axisScale;
+    style_.pivot = emitter.pivot;
+    hasScales_ = !emitter.sizeXOverLife.staysAt(1) || !emitter.sizeYOverLife.staysAt(1) ||
+                 !emitter.sizeZOverLife.staysAt(1);
+    hasOrientations_ = style_.renderMode != sim::RenderMode::Billboard;
+    style_.orientsToView = hasOrientations_ && emitter.resolvedAlignment() == Alignment::Camera;
+    hasAngles_ =
+        !hasOrientations_ && (emitter.angle != model::Range{} || emitter.spin != model::Range{} ||
+                              object.isKeyed(model::ObjectPart::Settings));
+}
+
+void ParticleLook::prepare(sim::InstanceBatch& instances, std::size_t count) const {
+    static_cast<sim::InstanceStyle&>(instances) = style_;
+    if (instances.name.empty())
+        instances.name = "particles";
+    instances.resize(count);
+    instances.angles.resize(hasAngles_ ? count : 0);
+    instances.orientations.resize(hasOrientations_ ? count : 0);
+    instances.scales.resize(hasScales_ ? count : 0);
+    instances.headings.resize(hasHeadings_ ? count : 0);
+    instances.frames.resize(hasFrames_ ? count : 0);
+    instances.materialInputs.clear();
+    instances.positionRemainders.clear();
 }
 
 } // namespace ember::particles

@@ -67,6 +67,12 @@ void forEachArrayInParallel(std::size_t particles,
     parallelFor(jobs.size(), [&](std::size_t job) { jobs[job](); });
 }
 
+/// Adds a coordinate's remainder to its move from `start`, and keeps what rounding will then lose.
+void carryRemainder(float start, float& move, float& remainder) {
+    move += remainder;
+    remainder = std::abs(start) >= splitFloatThreshold ? move - ((start + move) - start) : 0;
+}
+
 struct ParticleRun {
     std::size_t begin;
     std::size_t end;
@@ -102,18 +108,23 @@ struct Survivors {
     }
 };
 
+Ticks earliestOf(std::span<const Ticks> deaths) {
+    Ticks earliest = distantFuture;
+    dynamics::withSimd([&] {
+        Ticks minimum = distantFuture;
+        for (const Ticks death : deaths)
+            minimum = std::min(minimum, death);
+        earliest = minimum;
+    });
+    return earliest;
+}
+
 std::vector<Ticks> earliestDeathPerBatch(std::span<const Ticks> deaths) {
     std::vector<Ticks> earliest(chunkCount(deaths.size(), dynamics::batchSize));
     forEachChunk(deaths.size(), scanningGrain, [&](Chunk chunk) {
-        dynamics::withSimd([&] {
-            for (std::size_t begin = chunk.begin; begin < chunk.end; begin += dynamics::batchSize) {
-                Ticks minimum = distantFuture;
-                for (const Ticks death :
-                     deaths.subspan(begin, std::min(dynamics::batchSize, chunk.end - begin)))
-                    minimum = std::min(minimum, death);
-                earliest[begin / dynamics::batchSize] = minimum;
-            }
-        });
+        for (std::size_t begin = chunk.begin; begin < chunk.end; begin += dynamics::batchSize)
+            earliest[begin / dynamics::batchSize] =
+                earliestOf(deaths.subspan(begin, std::min(dynamics::batchSize, chunk.end - begin)));
     });
     return earliest;
 }
@@ -122,7 +133,14 @@ std::vector<Ticks> earliestDeathPerBatch(std::span<const Ticks> deaths) {
 Survivors survivorsOf(std::span<const Ticks> deaths, Ticks time, std::size_t first) {
     Survivors survivors{{0, first}};
     if (deaths.size() - first <= dynamics::batchSize) {
-        survivors.addLiving(deaths, first, deaths.size(), time);
+        // Often only the oldest have died.
+        while (first < deaths.size() && deaths[first] <= time)
+            ++first;
+        if (const Ticks earliest = earliestOf(deaths.subspan(first));
+            earliest > time && first < deaths.size())
+            survivors.add(first, deaths.size(), earliest);
+        else
+            survivors.addLiving(deaths, first, deaths.size(), time);
         return survivors;
     }
     std::size_t end = first;
@@ -253,10 +271,8 @@ void ParticlePool::storeMoved(std::size_t first, const dynamics::KinematicBatch&
                               dynamics::KinematicBatch& moved) {
     for (int axis = 0; axis < 3 && optionalArrays.remainders; ++axis) {
         for (std::size_t i = 0; i < from.count; ++i) {
-            const float start = from.position[axis][i];
-            const float move = moved.position[axis][i] += remainder[axis][first + i];
-            remainder[axis][first + i] =
-                std::abs(start) >= splitFloatThreshold ? move - ((start + move) - start) : 0;
+            carryRemainder(from.position[axis][i], moved.position[axis][i],
+                           remainder[axis][first + i]);
         }
     }
     dynamics::addStartingPositions(from, moved);
@@ -266,16 +282,30 @@ void ParticlePool::storeMoved(std::size_t first, const dynamics::KinematicBatch&
     }
 }
 
-bool ParticlePool::needsRemainders(std::size_t begin, std::size_t end) const {
-    int farCount = 0;
-    for (int axis = 0; axis < 3 && !optionalArrays.remainders; ++axis) {
-        dynamics::withSimd([&] {
-            int found = 0;
-            for (const float coordinate : std::span(position[axis]).subspan(begin, end - begin))
-                found += std::abs(coordinate) >= splitFloatThreshold ? 1 : 0;
-            farCount += found;
-        });
+void ParticlePool::storeMoved(std::size_t index, const glm::vec3& displacement,
+                              const glm::vec3& newVelocity) {
+    for (int axis = 0; axis < 3; ++axis) {
+        float move = displacement[axis];
+        if (optionalArrays.remainders)
+            carryRemainder(position[axis][index], move, remainder[axis][index]);
+        position[axis][index] += move;
+        velocity[axis][index] = newVelocity[axis];
     }
+}
+
+bool ParticlePool::needsRemainders(std::size_t begin, std::size_t end) const {
+    if (optionalArrays.remainders)
+        return false;
+    int farCount = 0;
+    dynamics::withSimd([&] {
+        const auto isFar = [](float coordinate) {
+            return std::abs(coordinate) >= splitFloatThreshold ? 1 : 0;
+        };
+        int found = 0;
+        for (std::size_t i = begin; i < end; ++i)
+            found += isFar(position[0][i]) + isFar(position[1][i]) + isFar(position[2][i]);
+        farCount = found;
+    });
     return farCount > 0;
 }
 
@@ -322,6 +352,18 @@ Ticks ParticlePool::removeDead(Ticks time, std::size_t first) {
     Survivors survivors = survivorsOf(death, time, first);
     if (survivors.last.length() == size())
         return survivors.nextDeath;
+    if (survivors.earlier.empty()) {
+        const ParticleRun run = survivors.last;
+        forEachArray(
+            optionalArrays,
+            [run](std::size_t width, auto& array) {
+                array = array.subspan(run.begin * width, run.length() * width);
+            },
+            *this);
+        dropped_ += run.begin;
+        return survivors.nextDeath;
+    }
+
     std::vector<ParticleRun>& living = survivors.earlier;
     living.push_back(survivors.last);
 

@@ -20,6 +20,16 @@ struct ContactState {
 /// Slower than this, in m/s, a particle is at rest, and its velocity gives no direction.
 constexpr float restingSpeedLimit = 1e-5F;
 
+/// A particle is removed when its distance in metres or its speed in m/s exceeds this.
+constexpr float maxParticleMagnitude = 1e9F;
+
+inline bool isInRange(const glm::vec3& position, const glm::vec3& velocity) {
+    const auto along = [&](int axis) {
+        return std::abs(position[axis]) + std::abs(velocity[axis]);
+    };
+    return along(0) + along(1) + along(2) < maxParticleMagnitude;
+}
+
 /// A copy of one particle's attributes, gathered from its pool.
 struct Particle {
     std::uint64_t id = 0;
@@ -136,6 +146,9 @@ public:
     /// return.
     void storeMoved(std::size_t first, const dynamics::KinematicBatch& from,
                     dynamics::KinematicBatch& moved);
+
+    /// The same for one particle.
+    void storeMoved(std::size_t index, const glm::vec3& displacement, const glm::vec3& newVelocity);
 
     /// Whether any particle in the range needs remainders that the pool does not have yet.
     bool needsRemainders(std::size_t begin, std::size_t end) const;

@@ -196,13 +196,9 @@ void addStrands(const ParticlePool& pool, const Emitter& emitter, const TrailSty
 
 } // namespace
 
-std::optional<sim::Ribbons> buildTrails(const ParticlePool& pool,
-                                        std::span<const OrphanedTrail> orphans,
-                                        const sim::InstanceBatch& instances,
-                                        const sim::EvalContext& context,
-                                        std::int64_t recordedStep) {
-    if (context.object.stored<Emitter>().trail == TrailMode::None)
-        return std::nullopt;
+sim::Ribbons buildTrails(const ParticlePool& pool, std::span<const OrphanedTrail> orphans,
+                         const sim::InstanceBatch& instances, const sim::EvalContext& context,
+                         std::int64_t recordedStep) {
 
     auto emitter = context.object.settingsAt<Emitter>(context.time);
     if (emitter.materialScope == MaterialScope::Particles)

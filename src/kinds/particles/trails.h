@@ -4,10 +4,10 @@
 
 namespace ember::particles {
 
-/// Builds the particle trails, ribbons or strands. `instances` must have been built from `pool`.
-std::optional<sim::Ribbons> buildTrails(const ParticlePool& pool,
-                                        std::span<const OrphanedTrail> orphans,
-                                        const sim::InstanceBatch& instances,
-                                        const sim::EvalContext& context, std::int64_t recordedStep);
+/// Builds the particle trails, ribbons or strands that the emitter has. `instances` must have been
+/// built from `pool`.
+sim::Ribbons buildTrails(const ParticlePool& pool, std::span<const OrphanedTrail> orphans,
+                         const sim::InstanceBatch& instances, const sim::EvalContext& context,
+                         std::int64_t recordedStep);
 
 } // namespace ember::particles

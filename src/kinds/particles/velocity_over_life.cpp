@@ -4,10 +4,13 @@
 
 namespace ember::particles {
 
+bool shapesVelocityOverLife(const Emitter& emitter) {
+    return !emitter.speedOverLife.staysAt(1) || !emitter.velocityXOverLife.staysAt(0) ||
+           !emitter.velocityYOverLife.staysAt(0) || !emitter.velocityZOverLife.staysAt(0);
+}
+
 VelocityOverLife::VelocityOverLife(const Emitter& emitter, const ParticleRandom& random)
-    : emitter_(emitter), random_(random),
-      isUsed_(!emitter.speedOverLife.staysAt(1) || !emitter.velocityXOverLife.staysAt(0) ||
-              !emitter.velocityYOverLife.staysAt(0) || !emitter.velocityZOverLife.staysAt(0)) {}
+    : emitter_(emitter), random_(random), isUsed_(shapesVelocityOverLife(emitter)) {}
 
 glm::dvec3 VelocityOverLife::startVelocityOf(const Particle& particle) const {
     return isUsed_ ? particle.motion.velocity * speedFactorAt(particle, particle.birth) +

@@ -5,6 +5,8 @@
 
 namespace ember::particles {
 
+bool shapesVelocityOverLife(const Emitter& emitter);
+
 /// Shapes velocity over life. A particle's velocity is f × v + w, where forces act on v, f is the
 /// speed factor and w is the added velocity. That is written as an acceleration, so that collisions
 /// work.

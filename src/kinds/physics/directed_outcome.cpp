@@ -40,7 +40,7 @@ public:
             hasMissed_ = goalErrorOf(outcome, step.document, step.until) > 0;
     }
 
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override {
         if (hasMissed_)
             frameObject.warnings.emplace_back(
                 context.object.stored<OutcomeSettings>().take.empty()

@@ -398,7 +398,8 @@ void RigidBodyState::addMovers(const sim::EvalContext& /*context*/,
                           static_cast<float>(piece.shape->radius * 0.6)});
 }
 
-void RigidBodyState::present(const sim::EvalContext& context, sim::FrameObject& frameObject) const {
+void RigidBodyState::present(const sim::StateContext& context,
+                             sim::FrameObject& frameObject) const {
     const auto body = context.object.settingsAt<RigidBodySettings>(context.time);
     const glm::vec4 baseColor = image::toPremultipliedLinear(body.color);
     const glm::vec4 pips =

@@ -41,7 +41,7 @@ public:
     }
     void addMovers(const sim::EvalContext& context,
                    std::vector<agents::AgentState>& movers) const override;
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override;
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override;
 
 private:
     bool isWhole() const { return pieces_.size() == 1 && !pieces_[0].shape->isShard; }

@@ -152,7 +152,7 @@ public:
             tearSprings(step, soft);
     }
 
-    void present(const sim::EvalContext& context, sim::FrameObject& frameObject) const override {
+    void present(const sim::StateContext& context, sim::FrameObject& frameObject) const override {
         if (hasDiverged_)
             frameObject.warnings.emplace_back(
                 "was flung out of all range; weaken the forces or its pins' motion");

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/lazy.h"
+#include "kinds/particles/emission_shape.h"
+#include "kinds/particles/particle_style.h"
+#include "kinds/particles/trail_history.h"
+#include "sim/state.h"
+
+namespace ember::particles {
+
+/// What every step and frame of an emitter needs, in any playback.
+struct CompiledEmitter : sim::CompiledSettings {
+    CompiledEmitter(const model::Document& document, const model::Object& object);
+
+    const Emitter& stored;
+    bool hasKeyedSettings;
+
+    Interval emissionWindow;
+    bool hasKeyedRate;
+    bool hasRateOverDistance;
+    std::int64_t particleLimit; ///< Lowered to fit the limit on trail points.
+    std::int64_t maxAlive;      ///< Within `particleLimit`.
+    LaunchCone storedCone;
+
+    /// Those that do not depend on what happens to the particles.
+    ParticleArrays::OptionalArrays optionalArrays;
+    TrailHistory trailHistory;
+
+    /// Set if a `BallisticSolver` can move the particles. It is their own drag, per second.
+    std::optional<double> ballisticDrag;
+
+    glm::vec4 storedColor; ///< In linear light.
+    bool needsWholePool;   ///< See the function of that name.
+    bool castsLight;
+
+    /// Null if the look changes with time. It loads textures, so it waits for the first frame.
+    const ParticleLook* constantLook(const sim::EvalContext& context) const;
+
+private:
+    Lazy<ParticleLook> look_;
+};
+
+/// One step of an emitter.
+struct EmitterStep : sim::Step {
+    explicit EmitterStep(const sim::Step& step)
+        : sim::Step(step), emitter(step.compiled.settingsAs<CompiledEmitter>()),
+          random(step.document.seed(), step.object.id, emitter.stored) {}
+
+    const CompiledEmitter& emitter;
+    ParticleRandom random;
+};
+
+} // namespace ember::particles

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sim/eval_context.h"
+#include "sim/pose.h"
+#include "sim/scene_host.h"
+
+namespace ember::sim {
+
+class Behaviour;
+class SourcePlayer;
+
+/// What a kind derives from an object's settings; see `Behaviour::compile`.
+class CompiledSettings {
+public:
+    virtual ~CompiledSettings() = default;
+};
+
+/// An object with what is the same for it at every time, with any seed and under any host. Working
+/// that out again would cost more than a step or a frame of a small emitter does.
+struct CompiledObject {
+    /// The document must outlive it.
+    CompiledObject(const model::Document& document, const model::Object& source);
+
+    const model::Object& object;
+    const Behaviour& behaviour;
+    const SourcePlayer* player; ///< Null unless it plays a source.
+    std::size_t index;          ///< In the document.
+    InfluenceSet received;
+    bool reusesInstances;
+    std::optional<bool> constantVisibility;
+    std::unique_ptr<const CompiledSettings> settings;
+
+    template <class Settings>
+    const Settings& settingsAs() const {
+        return static_cast<const Settings&>(*settings);
+    }
+
+    /// Its world pose, which is also its rigid pose. Null if it might move in `document`.
+    const Pose* stillPoseIn(const model::Document& document) const {
+        return stillPose_ && !(document.host() && document.host()->movesRoot()) ? &*stillPose_
+                                                                                : nullptr;
+    }
+
+    /// These give the same as the functions of `pose.h`.
+    bool poseCanMove(const model::Document& document) const;
+    Pose rigidPose(const model::Document& document, Ticks time) const;
+
+private:
+    std::optional<Pose> stillPose_;
+};
+
+/// The context in which a state is presented.
+struct StateContext : EvalContext {
+    StateContext(const model::Document& itsDocument, const CompiledObject& itsObject, Ticks when)
+        : EvalContext{itsDocument, itsObject.object, when}, compiled(itsObject) {}
+
+    const CompiledObject& compiled;
+};
+
+} // namespace ember::sim
