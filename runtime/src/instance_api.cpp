@@ -7,6 +7,26 @@
 using namespace ember;
 using namespace ember::runtime;
 
+namespace {
+
+/// A small instance takes longer to load from memory than to update, so each is prefetched in
+/// stages while those before it are visited.
+template <class Visit>
+void forEachPlayer(std::span<EmberInstance* const> instances, Visit visit) {
+    constexpr int stages = Player::prefetchDepths;
+    for (std::ptrdiff_t next = -stages; next < std::ssize(instances); ++next) {
+        for (int depth = 0; depth < stages; ++depth) {
+            if (const std::ptrdiff_t ahead = next + stages - depth;
+                ahead >= 0 && ahead < std::ssize(instances))
+                instances[ahead]->player.prefetch(depth);
+        }
+        if (next >= 0)
+            visit(instances[next]->player);
+    }
+}
+
+} // namespace
+
 EmberStatus emberInstanceCreate(EmberEffect* effect, uint32_t seed, uint32_t flags,
                                 EmberInstance** instance) {
     *instance = nullptr;
@@ -65,20 +85,20 @@ EmberStatus emberInstancesUpdate(EmberInstance* const* instances, size_t count, 
         std::mutex mutex;
         Result<> outcome;
         std::exception_ptr failure;
-        forEachChunk(count, chunkCount(count, maxTasks), [&](Chunk chunk) {
-            for (EmberInstance* instance :
-                 std::span(instances + chunk.begin, instances + chunk.end)) {
+        const std::size_t tasks = instances[0]->context.options.parallelFor ? maxTasks : 1;
+        forEachChunk(count, chunkCount(count, tasks), [&](Chunk chunk) {
+            forEachPlayer({instances + chunk.begin, instances + chunk.end}, [&](Player& player) {
                 try {
-                    if (Result<> updated = instance->player.update(seconds); !updated) {
+                    if (Result<> updated = player.update(seconds); !updated) {
                         const std::lock_guard lock(mutex);
                         outcome = std::move(updated);
                     }
                 } catch (...) {
-                    instance->player.restart();
+                    player.restart();
                     const std::lock_guard lock(mutex);
                     failure = std::current_exception();
                 }
-            }
+            });
         });
         if (failure)
             std::rethrow_exception(failure);

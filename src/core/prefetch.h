@@ -2,30 +2,37 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace ember {
 
 constexpr std::size_t cacheLineBytes = 64;
 
-/// Prefetches every cache line of a record that will soon be read.
+/// Prefetches the cache lines of a range of memory, and at most one more. It need not be valid.
+inline void prefetchBytes(const void* first, std::size_t bytes) {
+    const auto begin = reinterpret_cast<std::uintptr_t>(first);
+    for (std::uintptr_t at = begin & ~(cacheLineBytes - 1); at < begin + bytes;
+         at += 2 * cacheLineBytes) {
+        // NOLINTBEGIN(performance-no-int-to-ptr): a pointer may not go past the end of its object.
+        __builtin_prefetch(reinterpret_cast<const void*>(at));
+        __builtin_prefetch(reinterpret_cast<const void*>(at + cacheLineBytes));
+        // NOLINTEND(performance-no-int-to-ptr)
+        asm volatile(""); // GCC deletes a loop that does nothing but prefetch.
+    }
+}
+
+/// Prefetches a record that will soon be read.
 template <class Record>
 void prefetch(const Record& record) {
-    const char* const bytes = reinterpret_cast<const char*>(&record);
-    for (std::size_t at = 0; at < sizeof record - 1; at += cacheLineBytes)
-        __builtin_prefetch(bytes + at);
-    __builtin_prefetch(bytes + sizeof record - 1);
+    prefetchBytes(&record, sizeof record);
 }
 
 /// Prefetches the start of an array. The hardware prefetcher takes over from there.
 template <class Item>
 void prefetchStart(std::span<Item> items) {
     constexpr std::size_t maxBytes = 4096;
-    const char* const bytes = reinterpret_cast<const char*>(items.data());
-    for (std::size_t at = 0; at < std::min(items.size_bytes(), maxBytes); at += cacheLineBytes) {
-        __builtin_prefetch(bytes + at);
-        asm volatile(""); // GCC deletes a loop that does nothing but prefetch.
-    }
+    prefetchBytes(items.data(), std::min(items.size_bytes(), maxBytes));
 }
 
 } // namespace ember

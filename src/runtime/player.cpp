@@ -28,12 +28,14 @@ Player::Player(std::shared_ptr<const Effect> effect, const PlayerOptions& option
 Result<> Player::setTransform(const glm::dmat4& transform) {
     if (!SimulationSpace::accepts(transform))
         return transformRefusal();
-    const glm::dmat4 before = space_.toWorld();
+    const SimulationSpace before = space_;
     space_.moveTo(transform);
     if (!instance_ && !hasPlayed_)
         space_.recentre();
-    if (space_.toWorld() != before)
+    if (space_.toWorld() != before.toWorld())
         colliders_.reset();
+    if (space_ != before)
+        areInputsCurrent_ = false;
     return {};
 }
 
@@ -93,6 +95,8 @@ Result<> Player::fire(const std::string& trigger) {
 }
 
 void Player::setEmitting(bool emitting) {
+    if (emitting != isEmitting())
+        areInputsCurrent_ = false;
     stopTime_ = emitting ? std::nullopt : std::optional(stopTime_.value_or(time_));
 }
 
@@ -105,6 +109,7 @@ Result<> Player::setColliders(std::vector<sim::Collider> colliders) {
     }
     worldColliders_ = std::move(colliders);
     colliders_.reset();
+    areInputsCurrent_ = false;
     return {};
 }
 
@@ -115,18 +120,31 @@ Result<> Player::update(double seconds) {
     markers_.clear();
     advanceTo(time_ + toTicks(std::min(seconds, maxUpdateSeconds)), true);
 
-    std::ranges::sort(events_, {}, [](const sim::ParticleEvent& event) {
-        return std::tie(event.time, event.emitter, event.particle, event.type);
-    });
+    if (!events_.empty())
+        std::ranges::sort(events_, {}, [](const sim::ParticleEvent& event) {
+            return std::tie(event.time, event.emitter, event.particle, event.type);
+        });
+    if (time_ > 0)
+        listMarkersPassed();
+    return {};
+}
+
+void Player::listMarkersPassed() {
     for (const model::Marker& marker : effect_->document().settings().markers) {
-        if (const Ticks time = toTicks(marker.time);
-            time > markersUntil_ && time <= time_ && time_ > 0)
+        if (const Ticks time = toTicks(marker.time); time > markersUntil_ && time <= time_)
             markers_.push_back(&marker);
     }
-    std::ranges::stable_sort(markers_, {}, &model::Marker::time);
-    if (time_ > 0)
-        markersUntil_ = time_;
-    return {};
+    if (markers_.size() > 1)
+        std::ranges::stable_sort(markers_, {}, &model::Marker::time);
+    markersUntil_ = time_;
+}
+
+void Player::prefetch(int depth) const {
+    if (depth == 0)
+        prefetchBytes(this, reinterpret_cast<const char*>(&overrides_) -
+                                reinterpret_cast<const char*>(this));
+    else if (instance_)
+        instance_->prefetch(depth - 1);
 }
 
 Result<> Player::seek(double seconds) {
@@ -201,26 +219,35 @@ const CompiledEffect& Player::compiled() {
 
 void Player::advanceTo(Ticks time, bool reportsEvents) {
     const sim::CompiledScenePtr& scene = compiled().scene;
-    placeColliders();
-    sim::InstanceInputs inputs{space_.root(), !stopTime_, colliders_};
+
     isFrameCurrent_ = false;
     if (!instance_) {
         // The prewarm reports nothing.
         hasPlayed_ = true;
         instance_.emplace(scene, options_.seed);
-        instance_->setInputs(inputs);
-        instance_->advanceTo(0);
+        sendInputs(false);
+        instance_->playTo(0);
     } else if (&instance_->scene() != scene.get()) {
         instance_->replaceScene(scene);
     }
 
-    if (reportsEvents && (options_.reportsCollisions || options_.reportsDeaths))
+    const bool listens = reportsEvents && (options_.reportsCollisions || options_.reportsDeaths);
+    if (!areInputsCurrent_ || listens != isListening_)
+        sendInputs(listens);
+    instance_->playTo(time);
+    time_ = time;
+}
+
+void Player::sendInputs(bool listens) {
+    placeColliders();
+    sim::InstanceInputs inputs{space_.root(), !stopTime_, colliders_};
+    if (listens)
         inputs.onParticleEvent = [this](sim::ParticleEvent event) {
             recordEvent(std::move(event));
         };
-    instance_->setInputs(std::move(inputs));
-    instance_->advanceTo(time);
-    time_ = time;
+    instance_.value().setInputs(std::move(inputs));
+    areInputsCurrent_ = true;
+    isListening_ = listens;
 }
 
 void Player::placeColliders() {

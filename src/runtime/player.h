@@ -49,6 +49,10 @@ public:
 
     Result<> update(double seconds);
 
+    /// Prepares for an update; see `sim::Instance::prefetch`.
+    void prefetch(int depth) const;
+    static constexpr int prefetchDepths = 1 + sim::Instance::prefetchDepths;
+
     /// Simulates up to any time with the present inputs, and reports no events. To go back it
     /// restarts, and forgets the triggers that were fired.
     Result<> seek(double seconds);
@@ -74,30 +78,33 @@ private:
     Result<> setParameter(const model::Parameter& parameter);
     const CompiledEffect& compiled();
     void advanceTo(Ticks time, bool reportsEvents);
+    void sendInputs(bool listens);
     void placeColliders();
+    void listMarkersPassed();
     void recordEvent(sim::ParticleEvent event);
 
+    // What every update reads comes first.
     std::shared_ptr<const Effect> effect_;
     PlayerOptions options_;
-    EffectOverrides overrides_;
     std::shared_ptr<const CompiledEffect> compiled_; ///< Null once the overrides have changed.
-    std::optional<sim::Instance> instance_;          ///< Empty until it begins to play.
     Ticks time_ = 0;
-    bool hasPlayed_ = false; ///< Until then, the stage goes wherever the instance is put.
+    Ticks markersUntil_ = -1;       ///< Markers up to this time have been reported or skipped.
+    bool hasPlayed_ = false;        ///< Until then, the stage goes wherever the instance is put.
+    bool areInputsCurrent_ = false; ///< Whether the instance has the latest.
+    bool isListening_ = false;      ///< Whether those ask for events.
+    bool isFrameCurrent_ = false;
+    std::vector<sim::ParticleEvent> events_;
+    std::vector<const model::Marker*> markers_;
+    std::optional<sim::Instance> instance_; ///< Empty until it begins to play.
+
+    EffectOverrides overrides_;
     std::optional<Ticks> stopTime_;
     SimulationSpace space_;
-
     std::vector<sim::Collider> worldColliders_;
     /// In the simulation space; null if out of date.
     std::shared_ptr<const std::vector<sim::Collider>> colliders_;
-
     std::mutex eventsMutex_;
-    std::vector<sim::ParticleEvent> events_;
-    std::vector<const model::Marker*> markers_;
-    Ticks markersUntil_ = -1; ///< Markers up to this time have been reported or skipped.
-
     sim::Frame frame_;
-    bool isFrameCurrent_ = false;
 };
 
 } // namespace ember::runtime

@@ -21,6 +21,8 @@ public:
     const sim::PoseDelta& root() const { return root_; }
     glm::dmat4 toWorld() const;
 
+    bool operator==(const SimulationSpace&) const = default;
+
 private:
     sim::PoseDelta root_;
     glm::dvec3 origin_{0}; ///< In the world.

@@ -10,9 +10,6 @@ namespace ember::sim {
 
 namespace {
 
-/// Larger arrays are reused through `acquireBlock`, which limits the memory that is kept.
-constexpr std::size_t maxReusedInstances = 4096;
-
 void addExpressionWarnings(const EvalContext& context, FrameObject& frameObject) {
     // An expression that already fails at time 0 is reported with the scene's warnings instead.
     for (const auto& [path, message] : model::findFailedExpressions(context.object, context.time)) {
@@ -40,10 +37,7 @@ FrameObject presentWithoutState(const EvalContext& context) {
 
 void presentWithoutState(const StateContext& context, FrameObject& frameObject) {
     const CompiledObject& compiled = context.compiled;
-    frameObject.clearAllButInstances();
-    if (frameObject.instances &&
-        (!compiled.reusesInstances || frameObject.instances->count() > maxReusedInstances))
-        frameObject.instances.reset();
+    frameObject.clear(compiled.reusesInstances);
 
     const Pose* stillPose = compiled.stillPoseIn(context.document);
     frameObject.pose =

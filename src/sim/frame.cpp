@@ -1,6 +1,7 @@
 #include "sim/frame.h"
 
 #include "core/hash.h"
+#include "core/prefetch.h"
 #include "core/text.h"
 #include "sim/surface_style.h"
 
@@ -61,6 +62,13 @@ void InstanceBatch::resize(std::size_t count) {
     colors.resize(count);
 }
 
+void InstanceBatch::prefetch() const {
+    const auto prefetchEach = [](const auto&... arrays) {
+        (prefetchStart(std::span(arrays)), ...);
+    };
+    prefetchEach(ids, positions, velocities, ages, sizes, colors);
+}
+
 float InstanceBatch::reachOf(std::size_t i) const {
     const glm::vec3 scale = glm::abs(axisScale) * (scales.empty() ? glm::vec3(1) : scales[i]);
     return meshReach * std::max({scale.x, scale.y, scale.z}) +
@@ -116,7 +124,12 @@ std::vector<glm::dmat4> SkeletonInstance::jointMatrices() const {
 
 FrameObject::FrameObject() = default;
 
-void FrameObject::clearAllButInstances() {
+void FrameObject::clear(bool keepsInstances) {
+    // Larger arrays are reused through `acquireBlock`, which limits the memory that is kept.
+    constexpr std::size_t maxKeptInstances = 4096;
+    if (instances && !(keepsInstances && instances->count() <= maxKeptInstances))
+        instances.reset();
+
     const auto clearEach = [](auto&... lists) { (lists.clear(), ...); };
     const auto resetEach = [](auto&... parts) { ((parts ? parts.reset() : void()), ...); };
     clearEach(surfaces, skeletons, particleLights, warnings, otherPlaybacks);

@@ -111,6 +111,10 @@ struct InstanceBatch : InstanceStyle {
     /// Sizes the arrays that every batch has. The caller must fill them.
     void resize(std::size_t count);
 
+    /// Starts to load those arrays into the cache, if they are too short for the processor to do
+    /// so.
+    void prefetch() const;
+
     /// The size of an instance along its own axes, which is negative where it is mirrored.
     glm::vec3 extentOf(std::size_t i) const {
         return axisScale * glm::vec3(1, heightScale, 1) * sizes[i] *
@@ -258,8 +262,9 @@ struct FrameObject : ObjectLabel {
 
     ObjectLabel& label() { return *this; }
 
-    /// Removes what it shows and reports, so that it can be written for another time.
-    void clearAllButInstances();
+    /// Removes what it shows and reports, so that it can be written for another time. If
+    /// `keepsInstances`, a small batch is left to be written over.
+    void clear(bool keepsInstances);
 
     /// Whether the particles and ribbons of `otherPlaybacks` are drawn in place of its own.
     bool isDrawnByPlayback() const;

@@ -9,16 +9,30 @@
 namespace ember::sim {
 namespace {
 
-glm::vec4 recolored(const FrameTransform& transform, const glm::vec4& color) {
+/// A transform with what each object would otherwise derive from it.
+struct PreparedTransform : FrameTransform {
+    explicit PreparedTransform(const FrameTransform& transform)
+        : FrameTransform(transform),
+          scale(static_cast<float>(geometry::uniformScaleOf(space.matrix))),
+          onlyTranslates(glm::dmat3(space.matrix) == glm::dmat3(1) &&
+                         space.orientation == geometry::identityRotation &&
+                         space.scaleSigns == glm::dvec3(1)),
+          recolors(hue != 0 || tint != glm::vec4(1)) {}
+
+    float scale;
+    bool onlyTranslates;
+    bool recolors;
+};
+
+glm::vec4 recolored(const PreparedTransform& transform, const glm::vec4& color) {
     return (transform.hue == 0 ? color
                                : glm::vec4(image::shiftHue(color, transform.hue), color.a)) *
            transform.tint;
 }
 
-void recolorGlow(const FrameTransform& transform, Surface& surface) {
+void recolorGlow(const PreparedTransform& transform, Surface& surface) {
     const SurfaceMaterial* own = surface.material.get();
-    if (!own || (own->emissive == glm::vec3(0) && !own->dissolve) ||
-        (transform.hue == 0 && transform.tint == glm::vec4(1)))
+    if (!own || (own->emissive == glm::vec3(0) && !own->dissolve) || !transform.recolors)
         return;
     auto material = std::make_shared<SurfaceMaterial>(*own);
     material->emissive = recolored(transform, glm::vec4(material->emissive, 1));
@@ -27,16 +41,16 @@ void recolorGlow(const FrameTransform& transform, Surface& surface) {
     surface.material = std::move(material);
 }
 
-void styleMaterial(const FrameTransform& transform, float scale, BillboardMaterial& material) {
-    material.softParticleDistance *= scale;
-    material.distortion *= scale;
-    material.sortBias *= scale;
-    if (!material.effect || (scale == 1 && transform.hue == 0 && transform.tint == glm::vec4(1)))
+void styleMaterial(const PreparedTransform& transform, BillboardMaterial& material) {
+    material.softParticleDistance *= transform.scale;
+    material.distortion *= transform.scale;
+    material.sortBias *= transform.scale;
+    if (!material.effect || (transform.scale == 1 && !transform.recolors))
         return;
 
     // The particles' colours, which multiply the gradient map, already have the tint.
     EffectMaterial effect = *material.effect;
-    effect.intersectionWidth *= scale;
+    effect.intersectionWidth *= transform.scale;
     effect.edgeColor = recolored(transform, glm::vec4(effect.edgeColor, 1));
     effect.intersectionColor = recolored(transform, glm::vec4(effect.intersectionColor, 1));
     for (glm::vec4& color : effect.gradientMap)
@@ -44,11 +58,11 @@ void styleMaterial(const FrameTransform& transform, float scale, BillboardMateri
     material.effect = std::make_shared<const EffectMaterial>(std::move(effect));
 }
 
-void placeRibbons(const FrameTransform& transform, float scale, Ribbons& ribbons) {
+void placeRibbons(const PreparedTransform& transform, Ribbons& ribbons) {
     const glm::dmat4& matrix = transform.space.matrix;
-    styleMaterial(transform, scale, ribbons.material);
+    styleMaterial(transform, ribbons.material);
     for (Ribbons::Point& point : ribbons.points)
-        point = {geometry::transformPoint(matrix, point.position), point.width * scale,
+        point = {geometry::transformPoint(matrix, point.position), point.width * transform.scale,
                  recolored(transform, point.color), point.v};
     for (glm::vec3& axis : ribbons.rightAxes)
         axis = geometry::normalizeOr(glm::dmat3(matrix) * glm::dvec3(axis), axis);
@@ -74,16 +88,28 @@ bool canLandFar(const glm::dmat4& matrix, const InstanceBatch& instances) {
 }
 
 void translatePositions(const glm::dvec3& offset, std::span<glm::vec3> positions) {
+    // Four positions fill whole SIMD registers.
+    constexpr std::size_t group = 4;
     dynamics::withSimd([=] {
-        for (glm::vec3& position : positions)
+        const std::array<double, 3 * group> offsets{offset.x, offset.y, offset.z, offset.x,
+                                                    offset.y, offset.z, offset.x, offset.y,
+                                                    offset.z, offset.x, offset.y, offset.z};
+        std::size_t next = 0;
+        for (; next + group <= positions.size(); next += group) {
+            auto* coordinates = reinterpret_cast<float*>(&positions[next]);
+            for (std::size_t i = 0; i < offsets.size(); ++i)
+                coordinates[i] = static_cast<float>(coordinates[i] + offsets[i]);
+        }
+        for (glm::vec3& position : positions.subspan(next))
             position = glm::dvec3(position) + offset;
     });
 }
 
-void placePositions(const glm::dmat4& matrix, InstanceBatch& instances) {
+void placePositions(const PreparedTransform& transform, InstanceBatch& instances) {
+    const glm::dmat4& matrix = transform.space.matrix;
     const std::span positions(instances.positions);
     if (instances.positionRemainders.empty() && !canLandFar(matrix, instances)) {
-        if (glm::dmat3(matrix) == glm::dmat3(1))
+        if (transform.onlyTranslates)
             translatePositions(matrix[3], positions);
         else
             dynamics::withSimd([=] {
@@ -104,8 +130,11 @@ void placePositions(const glm::dmat4& matrix, InstanceBatch& instances) {
     });
 }
 
-void placeInstances(const FrameTransform& transform, float scale, InstanceBatch& instances) {
-    placePositions(transform.space.matrix, instances);
+void placeInstances(const PreparedTransform& transform, InstanceBatch& instances) {
+    placePositions(transform, instances);
+    if (transform.onlyTranslates && transform.speed == 1)
+        return;
+
     if (const glm::mat3 toVelocity = glm::dmat3(transform.space.matrix) * transform.speed;
         toVelocity != glm::mat3(1)) {
         for (glm::vec3& velocity : instances.velocities)
@@ -113,8 +142,8 @@ void placeInstances(const FrameTransform& transform, float scale, InstanceBatch&
         for (glm::vec3& heading : instances.headings)
             heading = toVelocity * heading;
     }
-    for (std::size_t i = 0; scale != 1 && i < instances.count(); ++i)
-        instances.sizes[i] *= scale;
+    for (std::size_t i = 0; transform.scale != 1 && i < instances.count(); ++i)
+        instances.sizes[i] *= transform.scale;
 
     instances.mirror(transform.space.scaleSigns, geometry::identityRotation);
     for (std::size_t i = 0; !instances.orientsToView && i < instances.orientations.size(); ++i)
@@ -122,10 +151,10 @@ void placeInstances(const FrameTransform& transform, float scale, InstanceBatch&
             glm::quat(transform.space.orientation) * instances.orientations[i];
 }
 
-void styleInstances(const FrameTransform& transform, float scale, InstanceBatch& instances) {
-    styleMaterial(transform, scale, instances.material);
+void styleInstances(const PreparedTransform& transform, InstanceBatch& instances) {
+    styleMaterial(transform, instances.material);
     instances.stretchSeconds /= static_cast<float>(transform.speed);
-    if (transform.hue != 0 || transform.tint != glm::vec4(1)) {
+    if (transform.recolors) {
         for (glm::vec4& color : instances.colors)
             color = recolored(transform, color);
     }
@@ -136,7 +165,7 @@ void styleInstances(const FrameTransform& transform, float scale, InstanceBatch&
         instances.ids[i] = firstId + hashCombine(transform.idSalt, instances.ids[i]) % firstId;
 }
 
-volumes::Volume placedVolume(const FrameTransform& transform, const volumes::Volume& volume) {
+volumes::Volume placedVolume(const PreparedTransform& transform, const volumes::Volume& volume) {
     volumes::Volume placed = volume;
     placed.toWorld = transform.space.matrix * volume.toWorld;
     const auto recolor = [&](glm::vec3& color) {
@@ -154,10 +183,14 @@ volumes::Volume placedVolume(const FrameTransform& transform, const volumes::Vol
     return placed;
 }
 
-void placeObject(const FrameTransform& transform, float scale, FrameObject& object) {
+void placeObject(const PreparedTransform& transform, FrameObject& object) {
     const Pose& space = transform.space;
-    object.pose = {space.matrix * object.pose.matrix, space.orientation * object.pose.orientation,
-                   space.scaleSigns * object.pose.scaleSigns};
+    if (transform.onlyTranslates)
+        object.pose.matrix[3] += glm::dvec4(space.position(), 0);
+    else
+        object.pose = {space.matrix * object.pose.matrix,
+                       space.orientation * object.pose.orientation,
+                       space.scaleSigns * object.pose.scaleSigns};
     for (Surface& surface : object.surfaces) {
         surface.world = space.matrix * surface.world;
         surface.color = recolored(transform, surface.color);
@@ -171,14 +204,15 @@ void placeObject(const FrameTransform& transform, float scale, FrameObject& obje
     }
 
     if (object.instances) {
-        placeInstances(transform, scale, *object.instances);
-        styleInstances(transform, scale, *object.instances);
+        placeInstances(transform, *object.instances);
+        styleInstances(transform, *object.instances);
     }
     if (object.ribbons)
-        placeRibbons(transform, scale, *object.ribbons);
+        placeRibbons(transform, *object.ribbons);
     for (ParticleLight& light : object.particleLights)
         light = {geometry::transformPoint(space.matrix, light.position),
-                 recolored(transform, glm::vec4(light.color, 1)) * (scale * scale)};
+                 recolored(transform, glm::vec4(light.color, 1)) *
+                     (transform.scale * transform.scale)};
     if (!isGameRuntime && object.volume)
         object.volume =
             std::make_shared<const volumes::Volume>(placedVolume(transform, *object.volume));
@@ -186,17 +220,17 @@ void placeObject(const FrameTransform& transform, float scale, FrameObject& obje
     // A point light falls off with the square of the distance.
     if (object.light)
         object.light->color = recolored(transform, glm::vec4(object.light->color, 1)) *
-                              (object.light->directional ? 1 : scale * scale);
+                              (object.light->directional ? 1 : transform.scale * transform.scale);
     for (FrameObject& other : object.otherPlaybacks)
-        placeObject(transform, scale, other);
+        placeObject(transform, other);
 }
 
 } // namespace
 
 void FrameTransform::apply(std::span<FrameObject> objects) const {
-    const auto scale = static_cast<float>(geometry::uniformScaleOf(space.matrix));
+    const PreparedTransform placement(*this);
     for (FrameObject& object : objects)
-        placeObject(*this, scale, object);
+        placeObject(placement, object);
 }
 
 } // namespace ember::sim

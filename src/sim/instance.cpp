@@ -1,7 +1,6 @@
 #include "sim/instance.h"
 
 #include "core/parallel.h"
-#include "sim/scene_presenting.h"
 
 namespace ember::sim {
 
@@ -27,45 +26,105 @@ void Instance::replaceScene(CompiledScenePtr scene) {
 
 bool Instance::advanceTo(Ticks time, const InterruptCheck& interrupted,
                          const StepListener& onStep) {
+    return stepTo(beginAdvance(time), interrupted, onStep);
+}
+
+model::DocumentPtr Instance::advanceAndWrite(Ticks time, Frame& frame,
+                                             const InterruptCheck& interrupted,
+                                             const StepListener& onStep) {
+    // Simulated poses are needed before anything is written.
+    const std::int64_t target = beginAdvance(time);
+    if (!stepTo(scene_->simulatesPoses() ? target : target - 1, interrupted, onStep))
+        return nullptr;
+    listIslandsBehind(target);
+    if (!behind_.empty() && interrupted())
+        return nullptr;
+
+    model::DocumentPtr posed = write(frame, [&](std::size_t island) -> const IslandState& {
+        if (states_[island].step() < target)
+            takeStep(island);
+        return states_[island];
+    });
+    reportSteps(onStep);
+    return posed;
+}
+
+void Instance::playTo(Ticks time) {
+    const std::int64_t target = beginAdvance(time);
+    forEachChunk(states_.size(), 1, [&](Chunk island) {
+        while (states_[island.index].step() < target)
+            states_[island.index].advance(scene_->islands()[island.index], *document_);
+    });
+    stepsDone_ = stepsDue_;
+}
+
+void Instance::prefetch(int depth) const {
+    if (depth == 0) {
+        prefetchStart(std::span(states_));
+        prefetchBytes(document_.get(), sizeof(model::Document));
+        prefetchBytes(history_.get(), sizeof(InputHistory));
+        return;
+    }
+
+    constexpr std::size_t maxIslands = 8;
+    for (const IslandState& state : std::span(states_).first(std::min(states_.size(), maxIslands)))
+        state.prefetch(depth - 1);
+}
+
+std::int64_t Instance::beginAdvance(Ticks time) {
     applyInputs(time);
     time_ = time;
     const std::int64_t target = scene_->stepAt(time);
-    const std::vector<CompiledIsland>& plans = scene_->islands();
-
-    behind_.clear();
     stepsDue_ = stepsDone_ = 0;
     for (std::size_t island = 0; island < states_.size(); ++island) {
         IslandState& state = states_[island];
+        const CompiledIsland& plan = scene_->islands()[island];
         if (!state.canAdvanceTo(target))
-            state = IslandState(plans[island], *document_);
-        state.fastForwardTowards(target, plans[island], *document_);
-        if (state.step() < target) {
-            behind_.push_back(island);
-            stepsDue_ += target - state.step();
-        }
+            state = IslandState(plan, *document_);
+        state.fastForwardTowards(target, plan, *document_);
+        stepsDue_ += std::max<std::int64_t>(target - state.step(), 0);
     }
+    return target;
+}
 
-    // Islands are independent, so those that are behind take each step in parallel.
+void Instance::listIslandsBehind(std::int64_t step) {
+    behind_.clear();
+    for (std::size_t island = 0; island < states_.size(); ++island) {
+        if (states_[island].step() < step)
+            behind_.push_back(island);
+    }
+}
+
+/// Islands are independent, so those that are behind take each step in parallel.
+bool Instance::stepTo(std::int64_t last, const InterruptCheck& interrupted,
+                      const StepListener& onStep) {
+    listIslandsBehind(last);
     while (!behind_.empty()) {
         if (interrupted())
             return false;
-        forEachChunk(behind_.size(), 1, [&](Chunk chunk) {
-            const std::size_t island = behind_[chunk.index];
-            states_[island].prefetch();
-            states_[island].advance(plans[island], *document_);
-        });
-        stepsDone_ += std::ssize(behind_);
-        for (std::size_t i = 0; onStep && i < behind_.size(); ++i)
-            onStep(behind_[i]);
-        std::erase_if(behind_,
-                      [&](std::size_t island) { return states_[island].step() >= target; });
+        forEachChunk(behind_.size(), 1, [&](Chunk chunk) { takeStep(behind_[chunk.index]); });
+        reportSteps(onStep);
+        std::erase_if(behind_, [&](std::size_t island) { return states_[island].step() >= last; });
     }
     return true;
 }
 
+void Instance::takeStep(std::size_t island) {
+    states_[island].prefetch(1);
+    states_[island].prefetch(2);
+    states_[island].advance(scene_->islands()[island], *document_);
+}
+
+void Instance::reportSteps(const StepListener& onStep) {
+    stepsDone_ += std::ssize(behind_);
+    for (std::size_t i = 0; onStep && i < behind_.size(); ++i)
+        onStep(behind_[i]);
+}
+
 void Instance::applyInputs(Ticks time) {
-    if (!inputs_)
+    if (!newInputs_ && (!history_ || history_->isSteady()))
         return;
+
     Ticks lastStep = time_;
     for (const IslandState& state : states_)
         lastStep = std::min(lastStep, document_->stepRate().timeOf(state.step()));
@@ -75,7 +134,7 @@ void Instance::applyInputs(Ticks time) {
         hosted.setHost(history_);
         document_ = model::publish(std::move(hosted));
     }
-    history_->record(*inputs_, time_, time, lastStep);
+    history_->record(std::exchange(newInputs_, std::nullopt), time_, time, lastStep);
 }
 
 double Instance::progress() const {
@@ -83,26 +142,26 @@ double Instance::progress() const {
 }
 
 model::DocumentPtr Instance::writeFrame(Frame& frame) const {
+    return write(frame, [this](std::size_t island) -> const IslandState& {
+        states_[island].prefetch(2);
+        return states_[island];
+    });
+}
+
+model::DocumentPtr Instance::write(Frame& frame, const IslandStateLookup& stateOf) const {
     if (frame.layout != scene_->layout() || frame.objects.size() != frame.layout->labels().size()) {
         frame.layout = scene_->layout();
         frame.objects = frame.layout->blankObjects();
     }
     frame.time = time_;
     presentSceneSettings(*document_, time_, frame);
-    return presentObjects(
-        *scene_, *frame.layout, document_,
-        [this](std::size_t island) -> const IslandState& {
-            states_[island].prefetch();
-            return states_[island];
-        },
-        time_, frame.objects);
+    return presentObjects(*scene_, *frame.layout, document_, stateOf, time_, frame.objects);
 }
 
 std::optional<Frame> Instance::frameAt(Ticks time, const InterruptCheck& interrupted) {
-    if (!advanceTo(time, interrupted))
-        return std::nullopt;
     Frame frame;
-    writeFrame(frame);
+    if (!advanceAndWrite(time, frame, interrupted))
+        return std::nullopt;
     return frame;
 }
 

@@ -2,7 +2,7 @@
 
 #include "sim/compiled_scene.h"
 #include "sim/instance_inputs.h"
-#include "sim/island_state.h"
+#include "sim/scene_presenting.h"
 
 namespace ember::sim {
 
@@ -36,12 +36,20 @@ public:
 
     /// The inputs apply from the next advance on. During that advance the root moves steadily to
     /// its new transform, so a moving emitter leaves an even trail.
-    void setInputs(InstanceInputs inputs) { inputs_ = std::move(inputs); }
+    void setInputs(InstanceInputs inputs) { newInputs_ = std::move(inputs); }
 
     /// Steps every island up to `time`, and returns false if it is interrupted. An island that is
     /// already past that time starts again from the beginning.
     bool advanceTo(Ticks time, const InterruptCheck& interrupted = neverInterrupt,
                    const StepListener& onStep = {});
+
+    /// The same with no interruption and no listener. Each island takes all its steps at once.
+    void playTo(Ticks time);
+
+    /// Starts to load what an advance will read into the cache. That is reached through a chain of
+    /// pointers, so call this with each `depth` in turn, and do other work between the calls.
+    void prefetch(int depth) const;
+    static constexpr int prefetchDepths = 4;
 
     /// The fraction of the current advance that is done. It can be called from `interrupted`.
     double progress() const;
@@ -51,6 +59,12 @@ public:
     /// held a frame of the same scene. Returns the document that it was evaluated from, which is
     /// posed if any object simulates its transform.
     model::DocumentPtr writeFrame(Frame& frame) const;
+
+    /// Does both, which is quicker because each island takes its last step just before it is
+    /// written, and so is still in the processor's cache. Null if it is interrupted.
+    model::DocumentPtr advanceAndWrite(Ticks time, Frame& frame,
+                                       const InterruptCheck& interrupted = neverInterrupt,
+                                       const StepListener& onStep = {});
 
     /// Advances and writes a new frame. Nothing if it is interrupted.
     std::optional<Frame> frameAt(Ticks time, const InterruptCheck& interrupted = neverInterrupt);
@@ -71,11 +85,19 @@ public:
 private:
     void applyInputs(Ticks time);
 
+    /// Sets the clock, and restarts or fast-forwards islands. Returns the step that is due.
+    std::int64_t beginAdvance(Ticks time);
+    void listIslandsBehind(std::int64_t step);
+    bool stepTo(std::int64_t last, const InterruptCheck& interrupted, const StepListener& onStep);
+    void takeStep(std::size_t island);
+    void reportSteps(const StepListener& onStep);
+    model::DocumentPtr write(Frame& frame, const IslandStateLookup& stateOf) const;
+
     CompiledScenePtr scene_;
     model::DocumentPtr document_; ///< The scene's document, with this instance's seed and inputs.
     std::vector<IslandState> states_;
     Ticks time_ = 0;
-    std::optional<InstanceInputs> inputs_;
+
     std::shared_ptr<InputHistory> history_; ///< The document's host, once there are inputs.
 
     std::vector<std::size_t> behind_; ///< The islands that the current advance has yet to step.
@@ -83,6 +105,8 @@ private:
     /// In the current advance, summed over the islands.
     std::int64_t stepsDue_ = 0;
     std::int64_t stepsDone_ = 0;
+
+    std::optional<InstanceInputs> newInputs_; ///< Until the next advance.
 };
 
 } // namespace ember::sim

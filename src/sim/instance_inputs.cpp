@@ -2,26 +2,29 @@
 
 namespace ember::sim {
 
-void InputHistory::record(const InstanceInputs& inputs, Ticks from, Ticks to, Ticks lastStep) {
-    onParticleEvent_ = inputs.onParticleEvent;
-    if (isSteady_ && samples_.back().time < to && samples_.back().matches(inputs)) {
-        samples_.back().time = to;
-        return;
+void InputHistory::record(std::optional<InstanceInputs> inputs, Ticks from, Ticks to,
+                          Ticks lastStep) {
+    if (isSteady_) {
+        samples_.resize(1);
+        samples_.front().time = from;
     }
-
+    if (inputs)
+        latest_ = std::move(*inputs);
     std::erase_if(samples_, [&](const Sample& sample) { return sample.time >= to; });
     // The first inputs place the root at once. Until they came, the instance was emitting.
     if (samples_.empty() && from < to)
-        samples_.push_back({from, inputs.root, from > 0 || inputs.emitting, inputs.colliders});
-    const bool repeats = !samples_.empty() && samples_.back().matches(inputs);
-    samples_.push_back({to, inputs.root, inputs.emitting, inputs.colliders});
-    placesRoot_ |= inputs.root != PoseDelta();
+        samples_.push_back({from, latest_.root, from > 0 || latest_.emitting, latest_.colliders});
+    samples_.push_back({to, latest_.root, latest_.emitting, latest_.colliders});
+    placesRoot_ |= latest_.root != PoseDelta();
 
     const std::size_t firstNeeded = indexAt(lastStep - poseLookAhead);
     samples_.erase(samples_.begin(),
                    samples_.begin() +
                        static_cast<std::ptrdiff_t>(std::max<std::size_t>(firstNeeded, 1) - 1));
-    isSteady_ = repeats && samples_.size() > 1;
+    isSteady_ = std::ranges::all_of(samples_, [&](const Sample& sample) {
+        return sample.root == latest_.root && sample.emitting == latest_.emitting &&
+               sample.colliders == latest_.colliders;
+    });
 }
 
 PoseDelta InputHistory::rootAt(Ticks time) const {
@@ -34,11 +37,11 @@ PoseDelta InputHistory::rootAt(Ticks time) const {
 }
 
 bool InputHistory::isEmittingAt(Ticks time) const {
-    return samples_[indexAt(time)].emitting;
+    return isSteady_ ? latest_.emitting : samples_[indexAt(time)].emitting;
 }
 
 std::shared_ptr<const Influences> InputHistory::influencesOver(Interval interval) const {
-    const std::vector<Collider>* latest = samples_.back().colliders.get();
+    const std::vector<Collider>* latest = latest_.colliders.get();
     if (!latest || latest->empty())
         return nullptr;
     auto influences = std::make_shared<Influences>();
@@ -52,7 +55,7 @@ std::shared_ptr<const Influences> InputHistory::influencesOver(Interval interval
 }
 
 glm::dmat4 InputHistory::colliderTransformAt(std::size_t collider, Ticks time) const {
-    const Collider& latest = (*samples_.back().colliders)[collider];
+    const Collider& latest = (*latest_.colliders)[collider];
     const auto transformIn = [&](const Sample& sample) {
         const bool isSame = sample.colliders && collider < sample.colliders->size() &&
                             (*sample.colliders)[collider].hostId == latest.hostId;

@@ -22,9 +22,13 @@ struct InstanceInputs {
 /// needs the inputs of each.
 class InputHistory : public SceneHost {
 public:
-    /// Adds the inputs of the advance from `from` to `to`, and drops those that no step after
-    /// `lastStep` can read.
-    void record(const InstanceInputs& inputs, Ticks from, Ticks to, Ticks lastStep);
+    /// Adds the advance from `from` to `to`, with new inputs or else the last, and drops those that
+    /// no step after `lastStep` can read.
+    void record(std::optional<InstanceInputs> inputs, Ticks from, Ticks to, Ticks lastStep);
+
+    /// Whether all that it keeps have the same inputs. Until those change, nothing need be
+    /// recorded.
+    bool isSteady() const { return isSteady_; }
 
     /// During each advance the root and the colliders move evenly to their new transforms.
     PoseDelta rootAt(Ticks time) const override;
@@ -34,8 +38,8 @@ public:
     }
     bool isEmittingAt(Ticks time) const override;
     std::shared_ptr<const Influences> influencesOver(Interval interval) const override;
-    bool listensToParticles() const override { return onParticleEvent_ != nullptr; }
-    void report(ParticleEvent event) const override { onParticleEvent_(std::move(event)); }
+    bool listensToParticles() const override { return latest_.onParticleEvent != nullptr; }
+    void report(ParticleEvent event) const override { latest_.onParticleEvent(std::move(event)); }
 
 private:
     struct Sample {
@@ -43,11 +47,6 @@ private:
         PoseDelta root;
         bool emitting;
         std::shared_ptr<const std::vector<Collider>> colliders;
-
-        bool matches(const InstanceInputs& inputs) const {
-            return root == inputs.root && emitting == inputs.emitting &&
-                   colliders == inputs.colliders;
-        }
     };
 
     /// The advance that includes `time`, or else the nearest.
@@ -56,10 +55,10 @@ private:
     /// Where one of the latest colliders is at `time`.
     glm::dmat4 colliderTransformAt(std::size_t collider, Ticks time) const;
 
-    std::vector<Sample> samples_;
-    std::function<void(ParticleEvent)> onParticleEvent_;
-    bool isSteady_ = false;   ///< Whether the last two samples have the same inputs.
+    bool isSteady_ = false;
     bool placesRoot_ = false; ///< Whether the root has ever left the origin.
+    InstanceInputs latest_;
+    std::vector<Sample> samples_;
 };
 
 } // namespace ember::sim

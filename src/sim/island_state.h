@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/prefetch.h"
 #include "sim/capabilities.h"
 #include "sim/compiled_scene.h"
 #include "sim/member_influences.h"
@@ -27,10 +28,18 @@ public:
 
     const State& member(std::size_t index) const { return *members_[index]; }
 
-    /// See `State::prefetch`.
-    void prefetch() const {
-        for (const auto& member : members_)
-            member->prefetch();
+    /// Starts to load a small island into the cache, one link at a time: at `depth` 0 its list of
+    /// states, at 1 the states, and at 2 their arrays.
+    void prefetch(int depth) const {
+        constexpr std::size_t usualStateBytes = 576;
+        if (depth == 0)
+            return prefetchStart(std::span(members_));
+        for (const auto& member : members_) {
+            if (depth == 1)
+                prefetchBytes(member.get(), usualStateBytes);
+            else
+                member->prefetch();
+        }
     }
 
     /// Takes the next step, or the part of it up to `until`. After a partial step, the state can be

@@ -62,26 +62,34 @@ Frame SeekableSimulation::frameAt(Ticks time) {
 }
 
 std::optional<Frame> SeekableSimulation::frameAt(Ticks time, const InterruptCheck& interrupted) {
-    if (!advanceTo(time, interrupted))
-        return std::nullopt;
     Frame frame;
-    instance_.writeFrame(frame);
+    if (!advanceAndWrite(time, frame, interrupted))
+        return std::nullopt;
     return frame;
 }
 
+model::DocumentPtr SeekableSimulation::advanceAndWrite(Ticks time, Frame& frame,
+                                                       const InterruptCheck& interrupted) {
+    return instance_.advanceAndWrite(time, frame, interrupted, beginSeek(time));
+}
+
 bool SeekableSimulation::advanceTo(Ticks time, const InterruptCheck& interrupted) {
+    return instance_.advanceTo(time, interrupted, beginSeek(time));
+}
+
+Instance::StepListener SeekableSimulation::beginSeek(Ticks time) {
     setPlayhead(time);
     for (std::size_t island = 0; island < caches_.size(); ++island) {
         if (const IslandState* saved = findCheckpointToRestore(
                 playhead_, caches_[island].checkpoints, instance_.state(island)))
             instance_.exchangeState(island, saved->clone());
     }
-    return instance_.advanceTo(time, interrupted, [this](std::size_t island) {
+    return [this](std::size_t island) {
         const IslandState& state = instance_.state(island);
         if (recordStep(island, state) && state.step() % CheckpointSchedule::minSpacing == 0 &&
             scheduleOf(island).shouldSaveDuringSeek(state.step()))
             saveCheckpoint(island, state);
-    });
+    };
 }
 
 void SeekableSimulation::precomputeCheckpoints(Ticks playhead, const InterruptCheck& interrupted) {

@@ -31,6 +31,10 @@ public:
     /// Nothing if it is interrupted. The steps taken so far are kept.
     std::optional<Frame> frameAt(Ticks time, const InterruptCheck& interrupted);
 
+    /// The same, but over an earlier frame, which is quicker; see `Instance::advanceAndWrite`.
+    model::DocumentPtr advanceAndWrite(Ticks time, Frame& frame,
+                                       const InterruptCheck& interrupted = neverInterrupt);
+
     /// Takes the same steps as `frameAt`, but writes no frame. False if it is interrupted.
     bool advanceTo(Ticks time, const InterruptCheck& interrupted = neverInterrupt);
 
@@ -71,6 +75,9 @@ private:
     }
     const IslandState& latestStateOf(std::size_t island) const;
     void setPlayhead(Ticks time);
+
+    /// Restores the best checkpoints for a seek, and returns what saves new ones during it.
+    Instance::StepListener beginSeek(Ticks time);
     CheckpointSchedule scheduleOf(std::size_t island) const;
     bool precomputeCheckpointAt(std::size_t island, std::int64_t step,
                                 const CheckpointSchedule& schedule,

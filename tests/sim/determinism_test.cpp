@@ -1,3 +1,4 @@
+#include "algo/dynamics/lanes.h"
 #include "core/parallel.h"
 #include "model/undo_history.h"
 #include "tests/support/random_edits.h"
@@ -13,6 +14,14 @@ namespace {
 
 constexpr double playedSeconds = 3;
 constexpr Ticks frameTicks = ticksPerSecond / 24;
+
+/// 0 restores the processor's own.
+void useSimdTargets(std::int64_t targets) {
+    hwy::SetSupportedTargetsForTest(targets);
+#if defined(__x86_64__)
+    dynamics::hasWideSimd = dynamics::detectWideSimd();
+#endif
+}
 
 /// The hash of each frame, played in order.
 std::vector<std::uint64_t> sequentialFrameHashes(const model::DocumentPtr& document) {
@@ -48,7 +57,7 @@ protected:
                 document = with(document, object->id + ".count=300");
         }
     }
-    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+    void TearDown() override { useSimdTargets(0); }
 
     model::DocumentPtr document;
     SeededRandom rng{7};
@@ -64,7 +73,7 @@ TEST_P(Determinism, AnySeekOrderOnAnyThreadsAndSimdTarget) {
         const std::int64_t target = targets[run % targets.size()];
         const int threads = run % 2 == 0 ? 1 : 2;
         SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ", threads: " << threads);
-        hwy::SetSupportedTargetsForTest(target);
+        useSimdTargets(target);
         const ThreadLimit limit(threads);
         sim::SeekableSimulation simulation(
             document, threads == 1 ? 300'000 : sim::SeekableSimulation::defaultBudgetBytes);

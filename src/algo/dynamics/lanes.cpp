@@ -17,14 +17,16 @@ std::size_t floatsAtOnce() {
 } // namespace ember::dynamics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
+#if HWY_ONCE && defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
 namespace ember::dynamics {
 
 HWY_EXPORT(floatsAtOnce);
 
-bool hasWideSimd() {
+bool detectWideSimd() {
     return HWY_DYNAMIC_DISPATCH(floatsAtOnce)() >= 8;
 }
+
+bool hasWideSimd = detectWideSimd();
 
 } // namespace ember::dynamics
 #endif

@@ -17,10 +17,12 @@ struct alignas(64) FloatBatch : std::array<float, batchSize> {
     void fillFirst(std::size_t count, float value) { std::fill_n(begin(), count, value); }
 };
 
-/// Whether Highway has chosen a target with eight lanes or more.
-bool hasWideSimd();
-
 #if defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
+/// Whether Highway's target has eight lanes or more. Asking it costs as much as a short loop, so
+/// the answer is kept. A test that changes the target must update it.
+bool detectWideSimd();
+extern bool hasWideSimd;
+
 template <class Work>
 [[gnu::flatten, gnu::target("avx2")]] void withAvx2(const Work& work) {
     work();
@@ -32,7 +34,7 @@ template <class Work>
 template <class Work>
 void withSimd(const Work& work) {
 #if defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
-    if (hasWideSimd())
+    if (hasWideSimd)
         return withAvx2(work);
 #endif
     work();

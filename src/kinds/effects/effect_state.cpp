@@ -42,11 +42,6 @@ std::size_t EffectState::bytes() const {
     return total;
 }
 
-void EffectState::prefetch() const {
-    if (!playbacks_.empty())
-        playbacks_.front().prefetch();
-}
-
 void EffectState::advance(const sim::Step& step) {
     const sim::StateContext context(step.document, step.compiled, step.until);
     const Effect& effect = CompiledInstance::of(context).stored;

@@ -15,7 +15,7 @@ public:
         return std::make_unique<EffectState>(*this);
     }
     std::size_t bytes() const override;
-    void prefetch() const override;
+
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
                  int generation) override;

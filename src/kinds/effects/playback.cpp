@@ -18,11 +18,6 @@ std::size_t Playback::bytes() const {
     return total;
 }
 
-void Playback::prefetch() const {
-    for (const auto& island : islands_)
-        island->prefetch();
-}
-
 void Playback::advanceTo(const sim::StateContext& context) {
     const CompiledInstance& instance = CompiledInstance::of(context);
     const Effect& effect = instance.stored;
@@ -31,6 +26,8 @@ void Playback::advanceTo(const sim::StateContext& context) {
         return;
     if (!hasBegun_)
         begin(context, *scene);
+    for (const auto& island : islands_)
+        island->prefetch(1);
 
     const PlaybackClock clock{origin_, effect.speed};
     const Rate steps = scene->document()->stepRate();
@@ -46,7 +43,11 @@ void Playback::advanceTo(const sim::StateContext& context) {
         const PlaybackHost host(context.document, context.compiled, clock, anchor_, interval);
         const model::Document document = documentFor(context, *scene, host);
 
+        if (!islands_.empty())
+            islands_[0]->prefetch(2);
         for (std::size_t i = 0; i < islands_.size(); ++i) {
+            if (i + 1 < islands_.size())
+                islands_[i + 1]->prefetch(2);
             if (islands_[i]->step() > step_)
                 continue;
             if (islands_[i].use_count() > 1)

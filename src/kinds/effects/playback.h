@@ -22,7 +22,6 @@ public:
         : origin_(origin), cause_(cause), position_(position), up_(up) {}
 
     std::size_t bytes() const;
-    void prefetch() const;
 
     /// Takes every whole step of the source that ends by the context's time.
     void advanceTo(const sim::StateContext& context);

@@ -10,13 +10,12 @@ namespace ember::particles {
 
 std::optional<double> BallisticSolver::ownDragOf(const model::Object& object) {
     const auto& emitter = object.stored<Emitter>();
-    const bool isBallistic = emitter.integrator == dynamics::Integrator::Leapfrog &&
-                             emitter.subEmitters.empty() && !emitter.limitsSpeed &&
-                             emitter.collision != Collision::Stick &&
-                             emitter.trail != TrailMode::Strand &&
-                             !emitter.keepsTrailsAfterDeath() && !shapesVelocityOverLife(emitter) &&
-                             emitter.dragOverLife.isConstant() &&
-                             !object.isKeyed(&Emitter::gravityScale);
+    const bool isBallistic =
+        emitter.integrator == dynamics::Integrator::Leapfrog && emitter.subEmitters.empty() &&
+        !emitter.limitsSpeed && emitter.collision != Collision::Stick &&
+        emitter.trail != TrailMode::Strand && !emitter.keepsTrailsAfterDeath() &&
+        !shapesVelocityOverLife(emitter) && emitter.dragOverLife.isConstant() &&
+        !object.isKeyed(&Emitter::gravityScale);
     return isBallistic ? std::optional(emitter.dragOverLife.min.at(0)) : std::nullopt;
 }
 
@@ -53,24 +52,24 @@ MoveReport BallisticSolver::moveNewborn(ParticlePool& pool, std::size_t first) c
     const glm::vec3 acceleration = acceleration_;
     const float drag = static_cast<float>(outerDrag_) + static_cast<float>(ownDrag_);
     std::atomic<bool> lostAny = false;
+    std::atomic<bool> needsRemainders = false;
     forEachChunk(pool.size() - first, freeFlightGrain, [&](Chunk chunk) {
         for (std::size_t i = first + chunk.begin; i < first + chunk.end; ++i) {
             const dynamics::FloatBallisticStep flight(
                 drag, static_cast<float>(toSeconds(span_.end - pool.birth[i])));
             const glm::vec3 velocity = pool.velocityAt(i);
-            pool.storeMoved(i,
-                            velocity * flight.velocityFactor +
-                                acceleration * flight.accelerationFactor,
-                            velocity * flight.velocityDecay + acceleration * flight.velocityFactor);
+            pool.storeMoved(
+                i, velocity * flight.velocityFactor + acceleration * flight.accelerationFactor,
+                velocity * flight.velocityDecay + acceleration * flight.velocityFactor);
             if (!isInRange(pool.positionAt(i), pool.velocityAt(i))) {
                 pool.death[i] = std::min(pool.death[i], span_.end);
                 lostAny = true;
             }
+            if (pool.needsRemainders(i))
+                needsRemainders = true;
         }
     });
-    return {.diedEarly = lostAny,
-            .lostAny = lostAny,
-            .needsRemainders = pool.needsRemainders(first, pool.size())};
+    return {.diedEarly = lostAny, .lostAny = lostAny, .needsRemainders = needsRemainders};
 }
 
 } // namespace ember::particles

@@ -42,9 +42,9 @@ private:
 
 /// One step of an emitter.
 struct EmitterStep : sim::Step {
-    explicit EmitterStep(const sim::Step& step)
-        : sim::Step(step), emitter(step.compiled.settingsAs<CompiledEmitter>()),
-          random(step.document.seed(), step.object.id, emitter.stored) {}
+    EmitterStep(const sim::Step& step, const ParticleRandom& itsRandom)
+        : sim::Step(step), emitter(step.compiled.settingsAs<CompiledEmitter>()), random(itsRandom) {
+    }
 
     const CompiledEmitter& emitter;
     ParticleRandom random;

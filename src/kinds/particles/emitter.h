@@ -319,10 +319,8 @@ enum class RandomChannel {
 /// The random numbers of one emitter's particles.
 class ParticleRandom : public KeyedRandom {
 public:
-    ParticleRandom(std::int64_t sceneSeed, const model::ObjectId& id, const Emitter& emitter)
-        : KeyedRandom(sceneSeed, id, emitter.seed) {}
     ParticleRandom(const model::Document& document, const model::Object& object)
-        : ParticleRandom(document.seed(), object.id, object.stored<Emitter>()) {}
+        : KeyedRandom(document.seed(), object.id, object.stored<Emitter>().seed) {}
 
     double sampleRange(const model::Range& range, std::uint64_t id, RandomChannel channel) const {
         return range.min == range.max ? range.min : range.lerp(uniform(id, channel));

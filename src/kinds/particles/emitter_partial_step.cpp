@@ -36,7 +36,7 @@ std::vector<std::size_t> survivorsBeforeEachSlice(const ParticlePool& pool, Tick
 /// Instead, each slice is copied, stepped and written as instances while it is in the cache.
 bool EmitterState::presentAhead(const sim::Step& step, const sim::StateContext& context,
                                 sim::FrameObject& frameObject) const {
-    const EmitterStep own(step);
+    const EmitterStep own(step, randomOf(step.document, step.object));
     const Emitter& emitter = own.emitter.stored;
     const bool canCollide = !step.influences.colliders.empty() || !step.influences.waters.empty();
     if (pool_.size() < minParticlesToSlice || own.emitter.needsWholePool ||
@@ -56,7 +56,7 @@ bool EmitterState::presentAhead(const sim::Step& step, const sim::StateContext& 
     newborn.aliveElsewhere_ = static_cast<std::int64_t>(targets.back());
     newborn.emitParticles(own, solver);
 
-    InstanceWriter writer(context, targets.back() + newborn.pool_.size(),
+    InstanceWriter writer(context, own.random, targets.back() + newborn.pool_.size(),
                           newborn.pool_.optionalArrays.remainders, frameObject.instances.emplace());
     std::atomic<bool> isAsPredicted = true;
     forEachChunk(targets.size() - 1, slicesPerChunk, [&](Chunk chunk) {

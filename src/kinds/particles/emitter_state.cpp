@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+
 namespace ember::particles {
 namespace {
 
@@ -19,7 +21,8 @@ constexpr int maxSubEmitterDepth = 8;
 } // namespace
 
 void EmitterState::advance(const sim::Step& step) {
-    const EmitterStep own(step);
+    random_ = randomOf(step.document, step.object);
+    const EmitterStep own(step, *random_);
     updateOptionalArrays(own);
     if (pool_.optionalArrays.heading)
         pool_.recordHeadings();
@@ -32,7 +35,8 @@ void EmitterState::advance(const sim::Step& step) {
     if (own.emitter.stored.keepsTrailsAfterDeath())
         keepTrailsOfTheDying(own);
     if (report.diedEarly || nextDeath_ <= step.until) {
-        reportDeaths(step, pool_, 0);
+        if (hostListensTo(step))
+            reportDeaths(step, pool_, 0);
         nextDeath_ = pool_.removeDead(step.until, 0);
     }
     emitParticles(own, solver);
@@ -94,7 +98,7 @@ void EmitterState::receive(const sim::Step& step, std::span<const sim::Event> ev
         problems_.exceededDepth = true;
         return;
     }
-    const EmitterStep own(step);
+    const EmitterStep own(step, randomOf(step.document, step.object));
     StepSolver solver(own);
     spawnParticles(own, solver,
                    [&](BirthQueue& births) { schedule_.addTriggered(own, events, births); });
@@ -160,9 +164,10 @@ void EmitterState::addMovers(const sim::EvalContext& context,
 }
 
 void EmitterState::present(const sim::StateContext& context, sim::FrameObject& frameObject) const {
+    pool_.prefetchRest();
     sim::InstanceBatch& instances =
         frameObject.instances ? *frameObject.instances : frameObject.instances.emplace();
-    writeParticleInstances(pool_, context, instances);
+    writeParticleInstances(pool_, context, randomOf(context.document, context.object), instances);
     if (context.compiled.settingsAs<CompiledEmitter>().stored.trail != TrailMode::None)
         frameObject.ribbons = buildTrails(pool_, orphanedTrails_, instances, context, step_ - 1);
     presentDerived(context, frameObject);
@@ -195,6 +200,7 @@ void EmitterState::addParticles(const EmitterStep& step, StepSolver& solver,
     bornInStep_ += std::ssize(births);
     const std::size_t first = pool_.size();
     pool_.resize(first + births.size());
+    std::atomic<bool> needsRemainders = false;
     const auto initializeAll = [&] {
         forEachChunk(births.size(), particleInitGrain, [&](Chunk chunk) {
             ParticleInitializer initializer(step);
@@ -203,17 +209,20 @@ void EmitterState::addParticles(const EmitterStep& step, StepSolver& solver,
                     initializer.initialize(births[i], points.empty() ? nullptr : &points[i]);
                 pool_.set(first + i, particle, particle.motion.position);
                 TrailHistory::begin(pool_, first + i);
+                if (pool_.needsRemainders(first + i))
+                    needsRemainders = true;
             }
         });
     };
     initializeAll();
-    if (pool_.needsRemainders(first, pool_.size())) {
+    if (needsRemainders) {
         pool_.addRemainders();
         initializeAll();
     }
 
     applyReport(solver.moveNewborn(pool_, first));
-    reportDeaths(step, pool_, first);
+    if (hostListensTo(step))
+        reportDeaths(step, pool_, first);
     nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
 }
 

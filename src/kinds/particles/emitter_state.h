@@ -14,7 +14,7 @@ public:
     }
     std::size_t bytes() const override;
 
-    void prefetch() const override { pool_.prefetch(); }
+    void prefetch() const override { pool_.prefetchForStep(); }
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
                  int generation) override;
@@ -30,6 +30,10 @@ public:
                       sim::FrameObject& frameObject) const override;
 
 private:
+    ParticleRandom randomOf(const model::Document& document, const model::Object& object) const {
+        return random_ ? *random_ : ParticleRandom(document, object);
+    }
+
     void updateOptionalArrays(const EmitterStep& step);
 
     /// Adds the births of the step.
@@ -54,6 +58,8 @@ private:
         bool droppedEvents = false;
     };
 
+    /// Kept from the first step, since a change of any seed invalidates the state.
+    std::optional<ParticleRandom> random_;
     ParticlePool pool_;
     std::vector<OrphanedTrail> orphanedTrails_;
     EmissionSchedule schedule_;

@@ -1,7 +1,7 @@
 #include "kinds/particles/instance_writer.h"
 
 #include "core/parallel.h"
-#include "core/prefetch.h"
+
 #include "core/split_float.h"
 #include "kinds/particles/appearance_evaluator.h"
 
@@ -20,10 +20,10 @@ void interleave(const std::array<std::span<float>, 3>& axes, std::size_t first, 
 
 } // namespace
 
-InstanceWriter::InstanceWriter(const sim::StateContext& context, std::size_t count,
-                               bool hasRemainders, sim::InstanceBatch& instances)
+InstanceWriter::InstanceWriter(const sim::StateContext& context, const ParticleRandom& random,
+                               std::size_t count, bool hasRemainders, sim::InstanceBatch& instances)
     : context_(context), emitter_(context.compiled.settingsAs<CompiledEmitter>()),
-      instances_(instances), random_(context.document.seed(), context.object.id, emitter_.stored) {
+      instances_(instances), random_(random) {
     const auto prepare = [&](const ParticleLook& look) {
         look.prepare(instances_, count);
         hasOptionalArrays_ = look.hasOptionalArrays();
@@ -34,14 +34,17 @@ InstanceWriter::InstanceWriter(const sim::StateContext& context, std::size_t cou
         prepare(ParticleLook(model::SettingsView<Emitter>(context.object, context.time).get(),
                              context));
 
-    const sim::Pose pose = context.compiled.rigidPose(context.document, context.time);
-    orientation_ = pose.orientation;
-    scaleSigns_ = pose.scaleSigns;
+    const auto readPose = [&](const sim::Pose& pose) {
+        orientation_ = pose.orientation;
+        scaleSigns_ = pose.scaleSigns;
+    };
+    if (const sim::Pose* still = context.compiled.stillPoseIn(context.document))
+        readPose(*still);
+    else
+        readPose(sim::rigidPose(context.document, context.object, context.time));
 
     const Emitter& emitter = emitter_.stored;
-    const auto prefetchAll = [](const auto&... arrays) { (prefetchStart(std::span(arrays)), ...); };
-    prefetchAll(instances_.ids, instances_.positions, instances_.velocities, instances_.ages,
-                instances_.sizes, instances_.colors);
+
     if (hasRemainders || emitter.space == SimulationSpace::Local)
         instances_.positionRemainders.resize(count);
     if (hasOptionalArrays_ || !instances_.positionRemainders.empty())
@@ -77,6 +80,9 @@ void InstanceWriter::writeAll(const ParticlePool& pool, std::size_t target) {
 }
 
 void InstanceWriter::finish() {
+    if (scaleSigns_ == glm::dvec3(1))
+        return;
+
     // A particle that follows its velocity already points the mirrored way.
     if (emitter_.stored.facesVelocity())
         instances_.axisScale.x *= static_cast<float>(scaleSigns_.x * scaleSigns_.y * scaleSigns_.z);

@@ -15,8 +15,8 @@ class InstanceWriter {
 public:
     /// Prepares `instances`, with no effect material or generated mesh. `hasRemainders` is whether
     /// any pool that will be written has position remainders.
-    InstanceWriter(const sim::StateContext& context, std::size_t count, bool hasRemainders,
-                   sim::InstanceBatch& instances);
+    InstanceWriter(const sim::StateContext& context, const ParticleRandom& random,
+                   std::size_t count, bool hasRemainders, sim::InstanceBatch& instances);
 
     /// Writes the particles from `begin` to `end` as the instances from `target` on.
     void write(const ParticlePool& pool, std::size_t begin, std::size_t end, std::size_t target);

@@ -6,11 +6,6 @@
 namespace ember::particles {
 namespace {
 
-bool hostListensTo(const sim::Step& step) {
-    return step.document.host() && step.until == step.interval.end &&
-           step.document.host()->listensToParticles();
-}
-
 sim::ParticleEvent eventOf(sim::ParticleEvent::Type type, const sim::Step& step,
                            const EmitterSpace& space, const Particle& particle, Ticks time) {
     const dynamics::KinematicState motion = space.toWorld(particle, time);
@@ -40,8 +35,7 @@ void ImpactLog::report(const sim::Step& step) const {
 }
 
 void reportDeaths(const sim::Step& step, const ParticlePool& pool, std::size_t first) {
-    if (!hostListensTo(step))
-        return;
+
     const EmitterSpace space({step.document, step.object, step.until});
     for (std::size_t i = first, reported = 0; i < pool.size() && reported < maxReportedEvents;
          ++i) {

@@ -31,7 +31,13 @@ private:
     std::vector<Impact> impacts_;
 };
 
-/// Reports the particles from `first` on that are dead by the end of the step.
+inline bool hostListensTo(const sim::Step& step) {
+    return step.document.host() && step.until == step.interval.end &&
+           step.document.host()->listensToParticles();
+}
+
+/// Reports the particles from `first` on that are dead by the end of the step. The host must
+/// listen.
 void reportDeaths(const sim::Step& step, const ParticlePool& pool, std::size_t first);
 
 } // namespace ember::particles

@@ -102,8 +102,8 @@ bool needsWholePool(const model::Object& object) {
 }
 
 void writeParticleInstances(const ParticlePool& pool, const sim::StateContext& context,
-                            sim::InstanceBatch& instances) {
-    InstanceWriter writer(context, pool.size(), pool.optionalArrays.remainders, instances);
+                            const ParticleRandom& random, sim::InstanceBatch& instances) {
+    InstanceWriter writer(context, random, pool.size(), pool.optionalArrays.remainders, instances);
     writer.writeAll(pool, 0);
     if (context.compiled.settingsAs<CompiledEmitter>().needsWholePool) {
         const model::SettingsView<Emitter> settings(context.object, context.time);

@@ -12,7 +12,7 @@ bool needsWholePool(const model::Object& object);
 
 /// Writes the instances that the renderer and the exporters get for an emitter's particles.
 void writeParticleInstances(const ParticlePool& pool, const sim::StateContext& context,
-                            sim::InstanceBatch& instances);
+                            const ParticleRandom& random, sim::InstanceBatch& instances);
 
 /// Adds the metaball surface or the volume that the emitter is rendered as, made from the frame
 /// object's instances.

@@ -4,7 +4,6 @@
 #include "algo/dynamics/lanes.h"
 #include "core/parallel.h"
 #include "core/prefetch.h"
-#include "core/split_float.h"
 
 #include <algorithm>
 #include <utility>
@@ -223,10 +222,22 @@ void ParticlePool::moveToFront() {
     copyFrom(ParticleArrays(arrays), 0, size());
 }
 
-void ParticlePool::prefetch() const {
-    forEachArray(
-        optionalArrays,
-        [](std::size_t /*width*/, const auto& array) { prefetchStart(std::span(array)); }, *this);
+void ParticlePool::prefetchForStep() const {
+    for (int axis = 0; axis < 3; ++axis) {
+        prefetchStart(position[axis]);
+        prefetchStart(velocity[axis]);
+    }
+    prefetchStart(death);
+    __builtin_prefetch(id.data() + size());
+    __builtin_prefetch(birth.data() + size());
+    forEachOptionalArray(
+        optionalArrays, [](std::size_t /*width*/, const auto& array) { prefetchStart(array); },
+        *this);
+}
+
+void ParticlePool::prefetchRest() const {
+    prefetchStart(id);
+    prefetchStart(birth);
 }
 
 void ParticlePool::resize(std::size_t count) {
@@ -298,12 +309,9 @@ bool ParticlePool::needsRemainders(std::size_t begin, std::size_t end) const {
         return false;
     int farCount = 0;
     dynamics::withSimd([&] {
-        const auto isFar = [](float coordinate) {
-            return std::abs(coordinate) >= splitFloatThreshold ? 1 : 0;
-        };
         int found = 0;
         for (std::size_t i = begin; i < end; ++i)
-            found += isFar(position[0][i]) + isFar(position[1][i]) + isFar(position[2][i]);
+            found += farAxesAt(i);
         farCount = found;
     });
     return farCount > 0;

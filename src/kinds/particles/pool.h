@@ -3,6 +3,7 @@
 #include "algo/dynamics/ballistic_step.h"
 #include "algo/dynamics/lanes.h"
 #include "core/buffer.h"
+#include "core/split_float.h"
 #include "core/time.h"
 
 #include <array>
@@ -100,9 +101,10 @@ public:
     /// The caller must `set` the particles that this adds.
     void resize(std::size_t count);
 
-    /// Starts to load a small pool into the cache. Its arrays are too short for the processor to do
-    /// so.
-    void prefetch() const;
+    /// These start to load a small pool into the cache, since its arrays are too short for the
+    /// processor to do so. The first loads what a step needs, and the second the rest.
+    void prefetchForStep() const;
+    void prefetchRest() const;
 
     /// Replaces its particles by those of `other` from `begin` to `end`.
     void assign(const ParticlePool& other, std::size_t begin, std::size_t end);
@@ -152,6 +154,9 @@ public:
 
     /// Whether any particle in the range needs remainders that the pool does not have yet.
     bool needsRemainders(std::size_t begin, std::size_t end) const;
+    bool needsRemainders(std::size_t i) const {
+        return !optionalArrays.remainders && farAxesAt(i) > 0;
+    }
     void addRemainders();
 
     /// Sets the heading of each freely moving particle to its velocity.
@@ -162,6 +167,13 @@ public:
     Ticks removeDead(Ticks time, std::size_t first);
 
 private:
+    int farAxesAt(std::size_t i) const {
+        const auto isFar = [&](int axis) {
+            return std::abs(position[axis][i]) >= splitFloatThreshold ? 1 : 0;
+        };
+        return isFar(0) + isFar(1) + isFar(2);
+    }
+
     /// Gives the pool a new block with its present optional arrays, and leaves it empty.
     void allocate(std::size_t capacity);
     void reallocate(std::size_t capacity);
