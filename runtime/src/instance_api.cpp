@@ -13,15 +13,15 @@ namespace {
 /// stages while those before it are visited.
 template <class Visit>
 void forEachPlayer(std::span<EmberInstance* const> instances, Visit visit) {
-    constexpr int stages = Player::prefetchDepths;
-    for (std::ptrdiff_t next = -stages; next < std::ssize(instances); ++next) {
-        for (int depth = 0; depth < stages; ++depth) {
-            if (const std::ptrdiff_t ahead = next + stages - depth;
-                ahead >= 0 && ahead < std::ssize(instances))
-                instances[ahead]->player.prefetch(depth);
-        }
-        if (next >= 0)
-            visit(instances[next]->player);
+    sim::Instance::Upcoming upcoming{};
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        const std::size_t furthest = i + upcoming.size();
+        if (furthest + 1 < instances.size())
+            instances[furthest + 1]->player.prefetch();
+        upcoming = {upcoming[1], upcoming[2], upcoming[3], upcoming[4],
+                    furthest < instances.size() ? instances[furthest]->player.instance() : nullptr};
+        sim::Instance::prefetch(upcoming);
+        visit(instances[i]->player);
     }
 }
 

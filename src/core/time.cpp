@@ -25,12 +25,14 @@ std::pair<std::int64_t, std::int64_t> Rate::asRatio() const {
     return {count_ * ticksPerSecond / common, span_ / common};
 }
 
-Ticks Rate::timeOf(std::int64_t index) const {
+Ticks Rate::fractionalTimeOf(std::int64_t index) const {
     // Whole ticks and the remainder are scaled separately, so that nothing overflows.
     return index * (span_ / count_) + floorDivide(index * (span_ % count_), count_);
 }
 
 std::int64_t Rate::indexAt(Ticks time) const {
+    if (period_ > 0)
+        return floorDivide(time, period_);
     const std::int64_t nearest = nearestIndex(time);
     return timeOf(nearest) > time ? nearest - 1 : nearest;
 }

@@ -67,7 +67,9 @@ public:
 
     /// The rate per second as a numerator and a denominator in lowest terms.
     std::pair<std::int64_t, std::int64_t> asRatio() const;
-    Ticks timeOf(std::int64_t index) const;
+    Ticks timeOf(std::int64_t index) const {
+        return period_ > 0 ? index * period_ : fractionalTimeOf(index);
+    }
 
     /// The last index at or before `time`.
     std::int64_t indexAt(Ticks time) const;
@@ -75,10 +77,14 @@ public:
     Ticks snap(Ticks time) const { return timeOf(nearestIndex(time)); }
 
 private:
-    Rate(std::int64_t count, Ticks span) : count_(count), span_(span) {}
+    Rate(std::int64_t count, Ticks span)
+        : count_(count), span_(span), period_(count > 0 && span % count == 0 ? span / count : 0) {}
+
+    Ticks fractionalTimeOf(std::int64_t index) const;
 
     std::int64_t count_;
     Ticks span_;
+    Ticks period_; ///< 0 unless it is a whole number of ticks.
 };
 
 } // namespace ember

@@ -139,14 +139,6 @@ void Player::listMarkersPassed() {
     markersUntil_ = time_;
 }
 
-void Player::prefetch(int depth) const {
-    if (depth == 0)
-        prefetchBytes(this, reinterpret_cast<const char*>(&overrides_) -
-                                reinterpret_cast<const char*>(this));
-    else if (instance_)
-        instance_->prefetch(depth - 1);
-}
-
 Result<> Player::seek(double seconds) {
     if (!(seconds >= 0 && seconds <= maxSceneSeconds))
         return refusal(fmt::format("the time must be from 0 to {} s", maxSceneSeconds));

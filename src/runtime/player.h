@@ -49,9 +49,14 @@ public:
 
     Result<> update(double seconds);
 
-    /// Prepares for an update; see `sim::Instance::prefetch`.
-    void prefetch(int depth) const;
-    static constexpr int prefetchDepths = 1 + sim::Instance::prefetchDepths;
+    /// Starts to load what an update reads of the player itself into the cache.
+    void prefetch() const {
+        constexpr std::size_t hotBytes = 272;
+        prefetchFirstBytes<hotBytes>(this);
+    }
+
+    /// Null until it begins to play.
+    const sim::Instance* instance() const { return instance_ ? &*instance_ : nullptr; }
 
     /// Simulates up to any time with the present inputs, and reports no events. To go back it
     /// restarts, and forgets the triggers that were fired.

@@ -1,7 +1,7 @@
 #include "sim/frame.h"
 
 #include "core/hash.h"
-#include "core/prefetch.h"
+
 #include "core/text.h"
 #include "sim/surface_style.h"
 
@@ -60,13 +60,6 @@ void InstanceBatch::resize(std::size_t count) {
     ages.resize(count);
     sizes.resize(count);
     colors.resize(count);
-}
-
-void InstanceBatch::prefetch() const {
-    const auto prefetchEach = [](const auto&... arrays) {
-        (prefetchStart(std::span(arrays)), ...);
-    };
-    prefetchEach(ids, positions, velocities, ages, sizes, colors);
 }
 
 float InstanceBatch::reachOf(std::size_t i) const {

@@ -111,10 +111,6 @@ struct InstanceBatch : InstanceStyle {
     /// Sizes the arrays that every batch has. The caller must fill them.
     void resize(std::size_t count);
 
-    /// Starts to load those arrays into the cache, if they are too short for the processor to do
-    /// so.
-    void prefetch() const;
-
     /// The size of an instance along its own axes, which is negative where it is mirrored.
     glm::vec3 extentOf(std::size_t i) const {
         return axisScale * glm::vec3(1, heightScale, 1) * sizes[i] *

@@ -52,23 +52,34 @@ model::DocumentPtr Instance::advanceAndWrite(Ticks time, Frame& frame,
 void Instance::playTo(Ticks time) {
     const std::int64_t target = beginAdvance(time);
     forEachChunk(states_.size(), 1, [&](Chunk island) {
-        while (states_[island.index].step() < target)
-            states_[island.index].advance(scene_->islands()[island.index], *document_);
+        IslandState& state = states_[island.index];
+        if (island.index > 0)
+            state.prefetchArrays();
+        while (state.step() < target)
+            state.advance(scene_->islands()[island.index], *document_);
     });
     stepsDone_ = stepsDue_;
 }
 
-void Instance::prefetch(int depth) const {
-    if (depth == 0) {
-        prefetchStart(std::span(states_));
-        prefetchBytes(document_.get(), sizeof(model::Document));
-        prefetchBytes(history_.get(), sizeof(InputHistory));
-        return;
+void Instance::prefetch(const Upcoming& upcoming) {
+    const auto firstIslandOf = [](const Instance* instance) {
+        return instance && !instance->states_.empty() ? instance->states_.data() : nullptr;
+    };
+    if (const Instance* furthest = upcoming[4]) {
+        prefetchFirstBytes<sizeof(IslandState)>(furthest->states_.data());
+        prefetchFirstBytes<sizeof(model::Document)>(furthest->document_.get());
+        prefetchFirstBytes<sizeof(InputHistory)>(furthest->history_.get());
     }
+    if (const IslandState* island = firstIslandOf(upcoming[3]))
+        island->prefetchMemberList();
+    if (const IslandState* island = firstIslandOf(upcoming[2]))
+        island->prefetchMembers();
 
-    constexpr std::size_t maxIslands = 8;
-    for (const IslandState& state : std::span(states_).first(std::min(states_.size(), maxIslands)))
-        state.prefetch(depth - 1);
+    // The arrays are asked for twice, since many lines are dropped the first time.
+    for (const Instance* nearest : {upcoming[0], upcoming[1]}) {
+        if (const IslandState* island = firstIslandOf(nearest))
+            island->prefetchArrays();
+    }
 }
 
 std::int64_t Instance::beginAdvance(Ticks time) {
@@ -110,8 +121,8 @@ bool Instance::stepTo(std::int64_t last, const InterruptCheck& interrupted,
 }
 
 void Instance::takeStep(std::size_t island) {
-    states_[island].prefetch(1);
-    states_[island].prefetch(2);
+    states_[island].prefetchMembers();
+    states_[island].prefetchArrays();
     states_[island].advance(scene_->islands()[island], *document_);
 }
 
@@ -134,7 +145,7 @@ void Instance::applyInputs(Ticks time) {
         hosted.setHost(history_);
         document_ = model::publish(std::move(hosted));
     }
-    history_->record(std::exchange(newInputs_, std::nullopt), time_, time, lastStep);
+    history_->record(std::exchange(newInputs_, nullptr).get(), time_, time, lastStep);
 }
 
 double Instance::progress() const {
@@ -143,7 +154,7 @@ double Instance::progress() const {
 
 model::DocumentPtr Instance::writeFrame(Frame& frame) const {
     return write(frame, [this](std::size_t island) -> const IslandState& {
-        states_[island].prefetch(2);
+        states_[island].prefetchArrays();
         return states_[island];
     });
 }

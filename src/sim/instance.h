@@ -36,7 +36,9 @@ public:
 
     /// The inputs apply from the next advance on. During that advance the root moves steadily to
     /// its new transform, so a moving emitter leaves an even trail.
-    void setInputs(InstanceInputs inputs) { newInputs_ = std::move(inputs); }
+    void setInputs(InstanceInputs inputs) {
+        newInputs_ = std::make_unique<InstanceInputs>(std::move(inputs));
+    }
 
     /// Steps every island up to `time`, and returns false if it is interrupted. An island that is
     /// already past that time starts again from the beginning.
@@ -46,10 +48,11 @@ public:
     /// The same with no interruption and no listener. Each island takes all its steps at once.
     void playTo(Ticks time);
 
-    /// Starts to load what an advance will read into the cache. That is reached through a chain of
-    /// pointers, so call this with each `depth` in turn, and do other work between the calls.
-    void prefetch(int depth) const;
-    static constexpr int prefetchDepths = 4;
+    /// Starts to load the next instances to be advanced into the cache, given the nearest first.
+    /// Each
+    /// is a chain of pointers, so it is loaded one link further at each call. Any may be null.
+    using Upcoming = std::array<const Instance*, 5>;
+    static void prefetch(const Upcoming& upcoming);
 
     /// The fraction of the current advance that is done. It can be called from `interrupted`.
     double progress() const;
@@ -106,7 +109,7 @@ private:
     std::int64_t stepsDue_ = 0;
     std::int64_t stepsDone_ = 0;
 
-    std::optional<InstanceInputs> newInputs_; ///< Until the next advance.
+    std::unique_ptr<InstanceInputs> newInputs_; ///< Until the next advance.
 };
 
 } // namespace ember::sim

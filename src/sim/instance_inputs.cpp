@@ -2,14 +2,13 @@
 
 namespace ember::sim {
 
-void InputHistory::record(std::optional<InstanceInputs> inputs, Ticks from, Ticks to,
-                          Ticks lastStep) {
+void InputHistory::record(const InstanceInputs* inputs, Ticks from, Ticks to, Ticks lastStep) {
     if (isSteady_) {
         samples_.resize(1);
         samples_.front().time = from;
     }
     if (inputs)
-        latest_ = std::move(*inputs);
+        latest_ = *inputs;
     std::erase_if(samples_, [&](const Sample& sample) { return sample.time >= to; });
     // The first inputs place the root at once. Until they came, the instance was emitting.
     if (samples_.empty() && from < to)

@@ -24,7 +24,7 @@ class InputHistory : public SceneHost {
 public:
     /// Adds the advance from `from` to `to`, with new inputs or else the last, and drops those that
     /// no step after `lastStep` can read.
-    void record(std::optional<InstanceInputs> inputs, Ticks from, Ticks to, Ticks lastStep);
+    void record(const InstanceInputs* inputs, Ticks from, Ticks to, Ticks lastStep);
 
     /// Whether all that it keeps have the same inputs. Until those change, nothing need be
     /// recorded.

@@ -28,18 +28,17 @@ public:
 
     const State& member(std::size_t index) const { return *members_[index]; }
 
-    /// Starts to load a small island into the cache, one link at a time: at `depth` 0 its list of
-    /// states, at 1 the states, and at 2 their arrays.
-    void prefetch(int depth) const {
+    /// These start to load a small island into the cache. Each needs what the one before has
+    /// loaded.
+    void prefetchMemberList() const { prefetchAt(members_.data(), 0); }
+    void prefetchMembers() const {
         constexpr std::size_t usualStateBytes = 576;
-        if (depth == 0)
-            return prefetchStart(std::span(members_));
-        for (const auto& member : members_) {
-            if (depth == 1)
-                prefetchBytes(member.get(), usualStateBytes);
-            else
-                member->prefetch();
-        }
+        for (const auto& member : members_)
+            prefetchFirstBytes<usualStateBytes>(member.get());
+    }
+    void prefetchArrays() const {
+        for (const auto& member : members_)
+            member->prefetch();
     }
 
     /// Takes the next step, or the part of it up to `until`. After a partial step, the state can be

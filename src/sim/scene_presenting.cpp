@@ -39,19 +39,6 @@ struct FrameWriter {
         }
     }
 
-    void prefetchOutputOf(const CompiledIsland& island) const {
-        const std::optional<std::size_t> place = layout.placeOf(*island.objects.front());
-        if (place) {
-            const FrameLayout::Entry& entry = layout.entries()[*place];
-            for (const FrameObject& played :
-                 objects.subspan(entry.firstPlayed, std::min<std::size_t>(entry.playedCount, 8)))
-                prefetch(played);
-        }
-        if (const FrameObject* object = place ? &objects[*place] : nullptr;
-            object && object->instances)
-            object->instances->prefetch();
-    }
-
     void writeMembers(const CompiledIsland& island, const IslandState& state) const {
         for (std::size_t i = 0; i < island.objects.size(); ++i) {
             const CompiledObject& member = *island.objects[i];
@@ -122,10 +109,8 @@ model::DocumentPtr presentObjects(const CompiledScene& scene, const FrameLayout&
                  [&](Chunk places) { writer.writeWithoutState(places); });
     // Inside a host, the parallel work is that of the many playbacks.
     forEachChunk(islands.size(), document->host() ? islands.size() + 1 : 1, [&](Chunk chunk) {
-        writer.prefetchOutputOf(islands[chunk.begin]);
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            if (i + 1 < chunk.end)
-                writer.prefetchOutputOf(islands[i + 1]);
+
             if (!between.empty() && between[i])
                 writer.writeMembers(islands[i], *between[i]);
             else

@@ -27,7 +27,7 @@ void Playback::advanceTo(const sim::StateContext& context) {
     if (!hasBegun_)
         begin(context, *scene);
     for (const auto& island : islands_)
-        island->prefetch(1);
+        island->prefetchMembers();
 
     const PlaybackClock clock{origin_, effect.speed};
     const Rate steps = scene->document()->stepRate();
@@ -44,10 +44,10 @@ void Playback::advanceTo(const sim::StateContext& context) {
         const model::Document document = documentFor(context, *scene, host);
 
         if (!islands_.empty())
-            islands_[0]->prefetch(2);
+            islands_[0]->prefetchArrays();
         for (std::size_t i = 0; i < islands_.size(); ++i) {
             if (i + 1 < islands_.size())
-                islands_[i + 1]->prefetch(2);
+                islands_[i + 1]->prefetchArrays();
             if (islands_[i]->step() > step_)
                 continue;
             if (islands_[i].use_count() > 1)

@@ -21,6 +21,7 @@ constexpr int maxSubEmitterDepth = 8;
 } // namespace
 
 void EmitterState::advance(const sim::Step& step) {
+
     random_ = randomOf(step.document, step.object);
     const EmitterStep own(step, *random_);
     updateOptionalArrays(own);
@@ -164,7 +165,8 @@ void EmitterState::addMovers(const sim::EvalContext& context,
 }
 
 void EmitterState::present(const sim::StateContext& context, sim::FrameObject& frameObject) const {
-    pool_.prefetchRest();
+
+    pool_.prefetchForFrame();
     sim::InstanceBatch& instances =
         frameObject.instances ? *frameObject.instances : frameObject.instances.emplace();
     writeParticleInstances(pool_, context, randomOf(context.document, context.object), instances);

@@ -59,7 +59,11 @@ public:
     HWY_INLINE void add(Tag tag, hn::Mask<Tag> mask, std::size_t first) {
         std::array<std::uint8_t, 8> bytes{};
         hn::StoreMaskBits(tag, mask, bytes.data());
-        words_[first / 64] |= std::bit_cast<std::uint64_t>(bytes) << (first % 64);
+
+        // A load that is wider than the store would stall.
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, bytes.data(), (hn::MaxLanes(Tag()) + 7) / 8);
+        words_[first / 64] |= bits << (first % 64);
     }
 
     void listFrom(std::size_t first, std::vector<std::size_t>& list) const {
@@ -150,6 +154,7 @@ void flyChunk(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& sha
                 pool.optionalArrays.remainders ? &pool.remainder[axis][first] : nullptr;
         }
         const std::size_t count = std::min(dynamics::batchSize, chunk.end - first);
+
         if (pool.optionalArrays.remainders)
             collectLanes(first, count, candidates, [&](auto tag, std::size_t next) HWY_ATTR {
                 return advanceLanes<true>(tag, arrays, next, flight, broadPhase);

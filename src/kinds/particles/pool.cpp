@@ -228,14 +228,13 @@ void ParticlePool::prefetchForStep() const {
         prefetchStart(velocity[axis]);
     }
     prefetchStart(death);
-    __builtin_prefetch(id.data() + size());
-    __builtin_prefetch(birth.data() + size());
-    forEachOptionalArray(
-        optionalArrays, [](std::size_t /*width*/, const auto& array) { prefetchStart(array); },
-        *this);
+
+    // The next births go here.
+    prefetchAt(id.data(), id.size_bytes());
+    prefetchAt(birth.data(), birth.size_bytes());
 }
 
-void ParticlePool::prefetchRest() const {
+void ParticlePool::prefetchForFrame() const {
     prefetchStart(id);
     prefetchStart(birth);
 }

@@ -102,9 +102,9 @@ public:
     void resize(std::size_t count);
 
     /// These start to load a small pool into the cache, since its arrays are too short for the
-    /// processor to do so. The first loads what a step needs, and the second the rest.
+    /// processor to do so. The first loads what a step needs, and the second what a frame adds.
     void prefetchForStep() const;
-    void prefetchRest() const;
+    void prefetchForFrame() const;
 
     /// Replaces its particles by those of `other` from `begin` to `end`.
     void assign(const ParticlePool& other, std::size_t begin, std::size_t end);
