@@ -10,10 +10,10 @@ const geometry::Polylines& Annotations::guideOf(const model::ObjectId& id) const
     return found == guides.end() ? none : found->second;
 }
 
-Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::Instance& instance,
-                                sim::Frame& frame) {
+Annotations annotate(const AuthoringRegistry& registry, const sim::Instance& instance,
+                     const sim::Frame& frame, model::DocumentPtr posed) {
     Annotations annotations;
-    annotations.posed = instance.writeFrame(frame);
+    annotations.posed = std::move(posed);
     annotations.scriptFailures = instance.scriptFailures();
 
     const model::Document& document = *annotations.posed;

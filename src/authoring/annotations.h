@@ -22,9 +22,9 @@ struct Annotations {
 
 using AnnotationsPtr = std::shared_ptr<const Annotations>;
 
-/// Writes the instance's frame, and returns the annotations for it.
-Annotations writeAnnotatedFrame(const AuthoringRegistry& registry, const sim::Instance& instance,
-                                sim::Frame& frame);
+/// The annotations for the frame that the instance has just written. `posed` is what that returned.
+Annotations annotate(const AuthoringRegistry& registry, const sim::Instance& instance,
+                     const sim::Frame& frame, model::DocumentPtr posed);
 
 /// What to draw about the selected object or agent, at the instance's time.
 sim::DebugOverlay buildDebugOverlay(const AuthoringRegistry& registry,

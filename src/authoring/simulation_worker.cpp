@@ -55,15 +55,15 @@ void SimulationWorker::answer(const Request& request, sim::SeekableSimulation& s
     const Clock::time_point started = Clock::now();
     progress_ = 0;
     simulation.setDocument(request.document);
-    const bool completed = simulation.advanceTo(request.time, [&] {
+    const std::shared_ptr<sim::Frame> frame = frames_.take();
+    model::DocumentPtr posed = simulation.advanceAndWrite(request.time, *frame, [&] {
         progress_ = simulation.progress();
         return shouldAbandon(request, started);
     });
-    if (!completed)
+    if (!posed)
         return;
     const sim::Instance& instance = simulation.instance();
-    const auto frame = std::make_shared<sim::Frame>();
-    Annotations annotations = writeAnnotatedFrame(registry_, instance, *frame);
+    Annotations annotations = annotate(registry_, instance, *frame, std::move(posed));
     Reply reply{request,
                 frame,
                 std::make_shared<const Annotations>(std::move(annotations)),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/annotations.h"
+#include "sim/frame_pool.h"
 #include "sim/seekable_simulation.h"
 
 #include <atomic>
@@ -57,6 +58,7 @@ private:
 
     const AuthoringRegistry& registry_;
     std::function<void(Reply)> deliver_;
+    sim::FramePool frames_;
     std::mutex mutex_;
     std::condition_variable wakeUp_;
     std::optional<Request> mailbox_;

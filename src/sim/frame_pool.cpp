@@ -12,9 +12,8 @@ std::shared_ptr<Frame> FramePool::take() {
     }
     const auto giveBack = [pool = std::weak_ptr(spare_)](Frame* released) {
         std::unique_ptr<Frame> owned(released);
-        if (const std::shared_ptr<Spare> spare = pool.lock()) {
-            for (FrameObject& object : owned->objects)
-                object.clear(true);
+        if (const std::shared_ptr<Spare> spare = pool.lock();
+            spare && owned->objects.size() >= minKeptObjects) {
             const std::lock_guard lock(spare->mutex);
             std::swap(spare->frame, owned);
         }

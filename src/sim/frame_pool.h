@@ -6,10 +6,13 @@
 
 namespace ember::sim {
 
-/// Keeps the last frame that was let go of, because writing over a frame is much quicker than
-/// making a new one. Its frames may be released on any thread, and may outlive it.
+/// Keeps the last frame that was released, because writing over its objects is much quicker than
+/// making new ones. Its frames may be released on any thread, and may outlive it.
 class FramePool {
 public:
+    /// A frame with fewer is quick to make, so it is not worth the memory that it may hold.
+    static constexpr std::size_t minKeptObjects = 64;
+
     /// A frame to be written over, which returns to the pool with its last owner.
     std::shared_ptr<Frame> take();
 

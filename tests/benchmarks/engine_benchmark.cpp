@@ -3,6 +3,7 @@
 #include "io/files/scene_file.h"
 #include "io/scene/overrides.h"
 #include "kinds/flocks/flock.h"
+#include "sim/frame_pool.h"
 #include "sim/seekable_simulation.h"
 #include "tests/benchmarks/workloads.h"
 
@@ -245,16 +246,22 @@ void emitters(int count) {
     });
 }
 
-/// 500 instances beside one effect. Each frame is a step and its instance arrays.
+/// 500 instances beside one effect. Each frame is a step and its instance arrays, and is
+/// held until the next is ready, as in the editor.
 void instances(int count) {
     const auto millisecondsPerFrame = [&](int copies, bool& isCorrect) {
         sim::SeekableSimulation simulation(effectInstancesOf(count, copies));
         simulation.advanceTo(stepTime(64));
+        sim::FramePool frames;
+        sim::FramePtr shown;
         const double taken = measureMilliseconds([&] {
-            for (int step = 65; step < 97; ++step)
-                simulation.frameAt(stepTime(step));
+            for (int step = 65; step < 97; ++step) {
+                const std::shared_ptr<sim::Frame> frame = frames.take();
+                simulation.advanceAndWrite(stepTime(step), *frame);
+                shown = frame;
+            }
         });
-        isCorrect = isCorrect && showsParticles(simulation.frameAt(stepTime(96)), count);
+        isCorrect = isCorrect && showsParticles(*shown, count);
         return taken / 32;
     };
 

@@ -208,10 +208,10 @@ TEST_P(EveryForce, RespectsItsVolumeAndTagsAndHasAGizmo) {
     EXPECT_LT(effectOf(choosy), 1e-7);
     EXPECT_EQ(effectOf(with(choosy, R"(e.tags=["dust"])")), full);
     sim::Frame frame;
-    EXPECT_FALSE(authoring::writeAnnotatedFrame(kinds::allAuthoring(),
-                                                sim::Instance(sim::compile(document)), frame)
-                     .guideOf("f")
-                     .empty());
+    const sim::Instance instance(sim::compile(document));
+    const model::DocumentPtr posed = instance.writeFrame(frame);
+    EXPECT_FALSE(
+        authoring::annotate(kinds::allAuthoring(), instance, frame, posed).guideOf("f").empty());
 }
 
 TEST_P(EveryForce, CanBeKeyed) {

@@ -42,6 +42,11 @@ std::size_t EffectState::bytes() const {
     return total;
 }
 
+void EffectState::compress() {
+    for (Playback& playback : playbacks_)
+        playback.compress();
+}
+
 void EffectState::advance(const sim::Step& step) {
     const sim::StateContext context(step.document, step.compiled, step.until);
     const Effect& effect = CompiledInstance::of(context).stored;

@@ -18,6 +18,11 @@ std::size_t Playback::bytes() const {
     return total;
 }
 
+void Playback::compress() {
+    for (auto& island : islands_)
+        island = std::make_shared<sim::IslandState>(island->compressedClone());
+}
+
 void Playback::advanceTo(const sim::StateContext& context) {
     const CompiledInstance& instance = CompiledInstance::of(context);
     const Effect& effect = instance.stored;

@@ -23,6 +23,9 @@ public:
 
     std::size_t bytes() const;
 
+    /// Gives it compressed copies of its islands; see `sim::State::compress`.
+    void compress();
+
     /// Takes every whole step of the source that ends by the context's time.
     void advanceTo(const sim::StateContext& context);
 

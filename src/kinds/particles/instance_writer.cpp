@@ -25,8 +25,7 @@ InstanceWriter::InstanceWriter(const sim::StateContext& context, const ParticleR
                                std::size_t count, bool hasRemainders, sim::InstanceBatch& instances)
     : context_(context), emitter_(context.compiled.settingsAs<CompiledEmitter>()),
       instances_(instances), random_(random) {
-    prefetchStart(std::span(instances_.positions));
-    prefetchStart(std::span(instances_.ids));
+
     const auto prepare = [&](const ParticleLook& look) {
         look.prepare(instances_, count);
         hasOptionalArrays_ = look.hasOptionalArrays();
@@ -47,7 +46,6 @@ InstanceWriter::InstanceWriter(const sim::StateContext& context, const ParticleR
         readPose(sim::rigidPose(context.document, context.object, context.time));
 
     const Emitter& emitter = emitter_.stored;
-
     if (hasRemainders || emitter.space == SimulationSpace::Local)
         instances_.positionRemainders.resize(count);
     if (hasOptionalArrays_ || !instances_.positionRemainders.empty())
@@ -59,21 +57,22 @@ InstanceWriter::InstanceWriter(const sim::StateContext& context, const ParticleR
 
 void InstanceWriter::write(const ParticlePool& pool, std::size_t begin, std::size_t end,
                            std::size_t target) {
-    if (target == 0)
-        prefetchStart(std::span(instances_.velocities));
+
     AppearanceEvaluator appearance(context_.object, random_, emitter_.storedColor);
     for (std::size_t first = begin; first < end;
          first += dynamics::batchSize, target += dynamics::batchSize) {
         const std::size_t count = std::min(dynamics::batchSize, end - first);
         const auto part = [&](auto& array) { return std::span(array).subspan(target, count); };
-        std::copy_n(&pool.id[first], count, &instances_.ids[target]);
-        if (target == 0)
-            prefetchStart(std::span(instances_.colors));
+        // The processor prefetches long arrays by itself.
+        const auto prefetchShort = [&](auto&... arrays) {
+            if (count < dynamics::batchSize)
+                (prefetchStart(part(arrays)), ...);
+        };
+        prefetchShort(instances_.positions, instances_.velocities, instances_.ids);
         writeMotion(pool, first, count, target);
-        if (target == 0) {
-            prefetchStart(std::span(instances_.ages));
-            prefetchStart(std::span(instances_.sizes));
-        }
+        prefetchShort(instances_.colors, instances_.ages, instances_.sizes);
+        std::copy_n(&pool.id[first], count, &instances_.ids[target]);
+
         appearance.evaluateBatch({pool, first, part(instances_.velocities), part(instances_.ages),
                                   part(instances_.sizes), part(instances_.colors)},
                                  context_.time);

@@ -73,7 +73,7 @@ void addMetaballsOrVolume(const sim::EvalContext& context, sim::FrameObject& fra
     if (instances.count() == 0)
         return;
     const auto emitter = context.object.settingsAt<Emitter>(context.time);
-    if (renderAs == RenderAs::Volume) {
+    if (!isGameRuntime && renderAs == RenderAs::Volume) {
         frameObject.volume = std::make_shared<const volumes::Volume>(volumes::voxelizeParticles(
             {instances.positions, instances.sizes, instances.colors}, emitter.density,
             static_cast<int>(emitter.voxels), emitter.selfShadow));
