@@ -32,9 +32,13 @@ bool Instance::advanceTo(Ticks time, const InterruptCheck& interrupted,
 model::DocumentPtr Instance::advanceAndWrite(Ticks time, Frame& frame,
                                              const InterruptCheck& interrupted,
                                              const StepListener& onStep) {
-    // Simulated poses are needed before anything is written.
     const std::int64_t target = beginAdvance(time);
-    if (!stepTo(scene_->simulatesPoses() ? target : target - 1, interrupted, onStep))
+
+    // Simulated poses are needed before anything is written. And islands share a step's influences
+    // only if none has gone on to a partial step.
+    const bool defersLastStep = !scene_->simulatesPoses() &&
+                                document_->stepRate().timeOf(target) == scene_->sceneTimeOf(time);
+    if (!stepTo(defersLastStep ? target - 1 : target, interrupted, onStep))
         return nullptr;
     listIslandsBehind(target);
     if (!behind_.empty() && interrupted())

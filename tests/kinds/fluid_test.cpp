@@ -186,6 +186,15 @@ TEST(Fluid, LookOnlyEditsSimulateNothingAgain) {
     EXPECT_GT(simulation.stepsTaken(), steps);
 }
 
+TEST(Fluid, CheckpointsAreCompressedInsideAnEffectInstanceToo) {
+    sim::Instance instance(sim::compile(scene(
+        smokeFluid(R"("resolution": 16, "parent": "src")") +
+        R"(, {"id": "src", "kind": "group"}, {"id": "fx", "kind": "effect", "source": "src"})")));
+    instance.advanceTo(ticksPerSecond);
+    const sim::IslandState& played = instance.state(instance.scene().islandOf("fx").value());
+    EXPECT_LT(played.compressedClone().bytes(), played.bytes());
+}
+
 TEST(Fluid, CheckpointsAreCompressedAndStayWithinTheirBudget) {
     constexpr std::size_t budget = 8'000'000;
     const model::DocumentPtr document =

@@ -27,17 +27,23 @@ void useSimdTargets(std::int64_t targets) {
 std::vector<std::uint64_t> sequentialFrameHashes(const model::DocumentPtr& document) {
     sim::SeekableSimulation simulation(document);
     std::vector<std::uint64_t> hashes;
-    for (Ticks time = 0; time <= toTicks(playedSeconds); time += frameTicks)
-        hashes.push_back(sim::hashOf(simulation.frameAt(time)));
+    for (Ticks time = 0; time <= toTicks(playedSeconds); time += frameTicks) {
+        sim::Frame frame;
+        simulation.advanceTo(time);
+        simulation.instance().writeFrame(frame);
+        hashes.push_back(sim::hashOf(frame));
+    }
     return hashes;
 }
 
+/// Each seek writes over the frame of the last, as in the editor.
 void expectRandomSeeksMatch(sim::SeekableSimulation& simulation,
                             const std::vector<std::uint64_t>& hashes, SeededRandom& rng) {
+    sim::Frame reused;
     for (int seek = 0; seek < 10; ++seek) {
         const std::size_t frame = rng.below(hashes.size());
-        ASSERT_EQ(sim::hashOf(simulation.frameAt(frameTicks * frame)), hashes[frame])
-            << "frame " << frame;
+        simulation.advanceAndWrite(frameTicks * static_cast<Ticks>(frame), reused);
+        ASSERT_EQ(sim::hashOf(reused), hashes[frame]) << "frame " << frame;
     }
 }
 

@@ -64,6 +64,24 @@ TEST(Instance, InputsThatChangeWithinAStepActAtTheirOwnTimes) {
                     1e-3);
 }
 
+TEST(Instance, AfterStandingStillItMovesOnlyDuringTheAdvanceWithNewInputs) {
+    sim::Instance instance(sim::compile(with(stillEmitter(), "e.rate=600")));
+    instance.setInputs({.root = {.translation = {1, 0, 0}}});
+    for (int frame = 0; frame <= 60; ++frame)
+        instance.playTo(Rate(60).timeOf(frame));
+    instance.setInputs({.root = {.translation = {7, 0, 0}}});
+    for (int frame = 61; frame <= 90; ++frame)
+        instance.playTo(Rate(60).timeOf(frame));
+
+    sim::Frame frame;
+    instance.writeFrame(frame);
+    const sim::InstanceBatch& particles = particlesOf(frame);
+    ASSERT_EQ(particles.count(), 900U);
+    for (std::size_t i = 0; i < particles.count(); ++i)
+        EXPECT_NEAR(particles.positions[i].x,
+                    1 + 6 * std::clamp((0.5 - particles.ages[i]) * 60, 0.0, 1.0), 1e-3);
+}
+
 TEST(Instance, AnInterruptedAdvanceResumesWithTheSameResult) {
     const auto hashAfter = [](int stepsBeforeInterrupt) {
         sim::Instance instance(sim::compile(stillEmitter()));
