@@ -211,7 +211,6 @@ const CompiledEffect& Player::compiled() {
 
 void Player::advanceTo(Ticks time, bool reportsEvents) {
     const sim::CompiledScenePtr& scene = compiled().scene;
-
     isFrameCurrent_ = false;
     if (!instance_) {
         // The prewarm reports nothing.

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 namespace ember::sim {
-
 namespace {
 
 void addExpressionWarnings(const EvalContext& context, FrameObject& frameObject) {

@@ -113,7 +113,7 @@ void ForceFieldSum::addTerm(const Term& term, const FieldQuery& query,
                        rotatedAcceleration);
 
     if (term.instance.massResponse == MassResponse::Force)
-        weights = inverseMass;
+        std::copy_n(inverseMass.begin(), states.count, weights.begin());
     else
         weights.fillFirst(states.count,
                           term.instance.massResponse == MassResponse::Gravity ? gravityScale_ : 1);

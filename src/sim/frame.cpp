@@ -1,7 +1,6 @@
 #include "sim/frame.h"
 
 #include "core/hash.h"
-
 #include "core/text.h"
 #include "sim/surface_style.h"
 

@@ -20,6 +20,8 @@ void Instance::replaceScene(CompiledScenePtr scene) {
     model::Document document = *scene->document();
     document.setSeed(document_->seed());
     document.setHost(history_);
+    if (history_)
+        history_->influenceCache().clear();
     document_ = model::publish(std::move(document));
     scene_ = std::move(scene);
 }
@@ -57,7 +59,7 @@ void Instance::playTo(Ticks time) {
     const std::int64_t target = beginAdvance(time);
     forEachChunk(states_.size(), 1, [&](Chunk island) {
         IslandState& state = states_[island.index];
-        if (island.index > 0)
+        if (island.index > 0) // `prefetch` loads the first.
             state.prefetchArrays();
         while (state.step() < target)
             state.advance(scene_->islands()[island.index], *document_);
@@ -72,7 +74,7 @@ void Instance::prefetch(const Upcoming& upcoming) {
     if (const Instance* furthest = upcoming[4]) {
         prefetchFirstBytes<sizeof(IslandState)>(furthest->states_.data());
         prefetchFirstBytes<sizeof(model::Document)>(furthest->document_.get());
-        prefetchFirstBytes<sizeof(InputHistory)>(furthest->history_.get());
+        prefetchFirstBytes<sizeof(InputHistory) - sizeof(InfluenceCache)>(furthest->history_.get());
     }
     if (const IslandState* island = firstIslandOf(upcoming[3]))
         island->prefetchMemberList();

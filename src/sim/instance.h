@@ -100,7 +100,6 @@ private:
     model::DocumentPtr document_; ///< The scene's document, with this instance's seed and inputs.
     std::vector<IslandState> states_;
     Ticks time_ = 0;
-
     std::shared_ptr<InputHistory> history_; ///< The document's host, once there are inputs.
 
     std::vector<std::size_t> behind_; ///< The islands that the current advance has yet to step.

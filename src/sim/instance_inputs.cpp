@@ -3,6 +3,7 @@
 namespace ember::sim {
 
 void InputHistory::record(const InstanceInputs* inputs, Ticks from, Ticks to, Ticks lastStep) {
+    influenceCache_.clear();
     if (isSteady_) {
         samples_.resize(1);
         samples_.front().time = from;

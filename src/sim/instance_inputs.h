@@ -38,6 +38,7 @@ public:
     }
     bool isEmittingAt(Ticks time) const override;
     std::shared_ptr<const Influences> influencesOver(Interval interval) const override;
+    InfluenceCache& influenceCache() const override { return influenceCache_; }
     bool listensToParticles() const override { return latest_.onParticleEvent != nullptr; }
     void report(ParticleEvent event) const override { latest_.onParticleEvent(std::move(event)); }
 
@@ -59,6 +60,7 @@ private:
     bool placesRoot_ = false; ///< Whether the root has ever left the origin.
     InstanceInputs latest_;
     std::vector<Sample> samples_;
+    mutable InfluenceCache influenceCache_;
 };
 
 } // namespace ember::sim

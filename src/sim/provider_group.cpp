@@ -38,19 +38,21 @@ std::shared_ptr<const Influences> ProviderGroup::sharedInfluences(const model::D
                                                                   Interval interval) const {
     if (constant_)
         return borrow(*constant_);
-    if (hasMutualForce_ || &document != document_)
+    const bool isOwn = &document == document_;
+    if (hasMutualForce_ || document.simulatedPoses() || !(isOwn || document.host()))
         return nullptr;
 
-    const std::lock_guard lock(mutex_);
-    if (!shared_ || sharedInterval_ != interval) {
+    const auto evaluate = [&] {
         static std::atomic<std::uint64_t> lastKey = 0;
-        Influences evaluated;
-        addInfluences(document, interval, {}, evaluated);
-        evaluated.sharingKey = ++lastKey;
-        shared_ = std::make_shared<const Influences>(std::move(evaluated));
-        sharedInterval_ = interval;
-    }
-    return shared_;
+        Influences influences;
+        addInfluences(document, interval, {}, influences);
+        // The few islands of one playback gain less from a key than many playbacks lose by
+        // contending.
+        influences.sharingKey = isOwn ? ++lastKey : 0;
+        return influences;
+    };
+    return (isOwn ? cache_ : document.host()->influenceCache())
+        .get(*this, interval, std::cref(evaluate));
 }
 
 ProviderGroups::ProviderGroups(const model::Document& document) : document_(document) {

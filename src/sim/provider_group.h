@@ -4,8 +4,6 @@
 #include "sim/capabilities.h"
 #include "sim/island_inputs.h"
 
-#include <mutex>
-
 namespace ember::sim {
 
 /// The influence providers that act on an object. Objects with the same providers share one group,
@@ -26,8 +24,8 @@ public:
     void addInfluences(const model::Document& document, Interval interval,
                        const MutualForceAdder& addMutualForce, Influences& influences) const;
 
-    /// The same, evaluated once for all the islands that ask in turn. Null if the group has a
-    /// mutual force, or if it is not constant and was made for another document.
+    /// The same, evaluated once for all the islands that ask in turn. Null if they depend on
+    /// states, or if the document has no host and is not the one that the group was made for.
     std::shared_ptr<const Influences> sharedInfluences(const model::Document& document,
                                                        Interval interval) const;
 
@@ -42,9 +40,7 @@ private:
     std::optional<Influences> constant_;
     std::uint64_t hash_; ///< Of the ids and the inputs.
 
-    mutable std::mutex mutex_;
-    mutable Interval sharedInterval_;
-    mutable std::shared_ptr<const Influences> shared_;
+    mutable InfluenceCache cache_; ///< For `document_`.
 };
 
 /// Compares by value.

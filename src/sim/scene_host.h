@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/influences.h"
+#include "sim/influence_cache.h"
 #include "sim/pose_override.h"
 
 namespace ember::sim {
@@ -43,6 +43,9 @@ public:
     /// The forces, colliders and water around the scene, over `interval`. Null if there are none.
     /// They must not outlive the host.
     virtual std::shared_ptr<const Influences> influencesOver(Interval interval) const = 0;
+
+    /// Keeps the influences of the scene's own providers, which differ from one host to another.
+    virtual InfluenceCache& influenceCache() const = 0;
 
     /// Events come only from whole steps, on any thread. Listening changes no result.
     virtual bool listensToParticles() const = 0;

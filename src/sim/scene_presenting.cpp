@@ -110,7 +110,6 @@ model::DocumentPtr presentObjects(const CompiledScene& scene, const FrameLayout&
     // Inside a host, the parallel work is that of the many playbacks.
     forEachChunk(islands.size(), document->host() ? islands.size() + 1 : 1, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-
             if (!between.empty() && between[i])
                 writer.writeMembers(islands[i], *between[i]);
             else

@@ -3,7 +3,6 @@
 #include "algo/dynamics/barnes_hut.h"
 #include "sim/compiled_object.h"
 #include "sim/debug_overlay.h"
-
 #include "sim/frame.h"
 #include "sim/influences.h"
 #include "sim/pose_override.h"

@@ -82,6 +82,24 @@ TEST(Instance, AfterStandingStillItMovesOnlyDuringTheAdvanceWithNewInputs) {
                     1 + 6 * std::clamp((0.5 - particles.ages[i]) * 60, 0.0, 1.0), 1e-3);
 }
 
+TEST(Instance, AFrameBetweenStepsLeavesNoOldForcesForTheStep) {
+    // The field turns with the root, which turns after the frame and within the same step.
+    const auto hashAfter = [](bool writesBetween) {
+        sim::Instance instance(sim::compile(scene(
+            R"({"id": "w", "kind": "wind", "velocity": [9, 0, 0]}, {"id": "e", "kind": "emitter", "bursts": [{"count": 5}]})")));
+        instance.setInputs({});
+        instance.playTo(Rate(240).timeOf(41));
+        sim::Frame frame;
+        if (writesBetween)
+            instance.writeFrame(frame);
+        instance.setInputs({.root = {.rotation = geometry::fromEulerDegrees({0, 90, 0})}});
+        instance.playTo(Rate(240).timeOf(44));
+        instance.writeFrame(frame);
+        return sim::hashOf(frame);
+    };
+    EXPECT_EQ(hashAfter(true), hashAfter(false));
+}
+
 TEST(Instance, AnInterruptedAdvanceResumesWithTheSameResult) {
     const auto hashAfter = [](int stepsBeforeInterrupt) {
         sim::Instance instance(sim::compile(stillEmitter()));

@@ -67,6 +67,7 @@ constexpr double goldenAngleTurns = 0.3819660112501051;
 
 std::vector<PlaneWave> buildWaves(const WaveNoise& noise, std::uint64_t seed) {
     std::vector<PlaneWave> waves;
+    waves.reserve(static_cast<std::size_t>(noise.octaves) * wavesPerOctave);
     double weight = 1;
     double power = 0;
     double frequency = 1 / (2 * noise.size);
@@ -75,6 +76,7 @@ std::vector<PlaneWave> buildWaves(const WaveNoise& noise, std::uint64_t seed) {
         const std::uint64_t octaveSeed = hashCombine(seed, octave);
         const glm::dvec3 pole = geometry::pointOnCap({0, 1, 0}, 180, hashToUnitInterval(octaveSeed),
                                                      hashToUnitInterval(mixBits(octaveSeed)));
+        const geometry::SphericalCap hemisphere(pole, 90);
         for (int i = 0; i < wavesPerOctave; ++i) {
             const auto random = [&](int purpose) {
                 return hashToUnitInterval(hashCombine(hashCombine(octaveSeed, i), purpose));
@@ -82,7 +84,7 @@ std::vector<PlaneWave> buildWaves(const WaveNoise& noise, std::uint64_t seed) {
 
             // Headings are spread evenly over half the sphere, so that none is missed by chance.
             const glm::dvec3 heading =
-                geometry::pointOnCap(pole, 90, (i + 0.5) / wavesPerOctave, i * goldenAngleTurns);
+                hemisphere.pointAt((i + 0.5) / wavesPerOctave, i * goldenAngleTurns);
             glm::dvec3 direction = heading;
             if (noise.flow == FlowType::Free)
                 direction = geometry::pointOnCap(heading, 180, random(0), random(1));

@@ -11,10 +11,8 @@ namespace {
 
 void makeIdle(sim::FrameObject& object) {
     sim::FrameObject idle;
-
     idle.pose = object.pose;
     idle.visible = false;
-
     idle.light = object.light;
     idle.skeletons = std::move(object.skeletons);
     if (object.instances) {

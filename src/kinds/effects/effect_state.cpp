@@ -77,7 +77,6 @@ void EffectState::receive(const sim::Step& step, std::span<const sim::Event> eve
 
 void EffectState::present(const sim::StateContext& /*context*/,
                           sim::FrameObject& frameObject) const {
-
     if (droppedPlaybacks_)
         frameObject.warnings.push_back(fmt::format(
             "was playing its source for {} events at once, so it ignored some", maxPlaybacks));

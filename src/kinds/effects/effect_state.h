@@ -15,7 +15,6 @@ public:
         return std::make_unique<EffectState>(*this);
     }
     std::size_t bytes() const override;
-
     void compress() override;
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
@@ -31,8 +30,8 @@ private:
     void start(Playback playback, const sim::Step& step);
 
     std::vector<Playback> playbacks_;
-    bool hasStarted_ =
-        false; ///< Whether it has started the only playback that its settings ask for.
+    /// Whether it has started the only playback that its settings ask for.
+    bool hasStarted_ = false;
     bool droppedPlaybacks_ = false;
 };
 

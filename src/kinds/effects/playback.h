@@ -2,7 +2,6 @@
 
 #include "kinds/effects/playback_space.h"
 #include "sim/compiled_scene.h"
-
 #include "sim/frame.h"
 #include "sim/island_state.h"
 

@@ -41,6 +41,7 @@ public:
     sim::PoseDelta rootAt(Ticks time) const override;
     bool isEmittingAt(Ticks time) const override;
     std::shared_ptr<const sim::Influences> influencesOver(Interval interval) const override;
+    sim::InfluenceCache& influenceCache() const override { return influenceCache_; }
     bool listensToParticles() const override;
     void report(sim::ParticleEvent event) const override;
 
@@ -65,6 +66,7 @@ private:
 
     /// Those of the step, which every island of the source asks for, on one thread.
     mutable std::optional<sim::Influences> stepInfluences_;
+    mutable sim::InfluenceCache influenceCache_;
 };
 
 } // namespace ember::effects

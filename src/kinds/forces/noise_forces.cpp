@@ -12,7 +12,7 @@ public:
 
     void evaluate(const sim::FieldQuery& query, dynamics::ForceBatch& samples) const override {
         noise::sumWaves(waves_, query.states.position, query.states.count, samples.acceleration);
-        samples.drag.fill(0);
+        samples.drag.fillFirst(query.states.count, 0);
     }
 
 private:

@@ -21,7 +21,6 @@ constexpr int maxSubEmitterDepth = 8;
 } // namespace
 
 void EmitterState::advance(const sim::Step& step) {
-
     random_ = randomOf(step.document, step.object);
     const EmitterStep own(step, *random_);
     updateOptionalArrays(own);
@@ -165,7 +164,6 @@ void EmitterState::addMovers(const sim::EvalContext& context,
 }
 
 void EmitterState::present(const sim::StateContext& context, sim::FrameObject& frameObject) const {
-
     pool_.prefetchForFrame();
     sim::InstanceBatch& instances =
         frameObject.instances ? *frameObject.instances : frameObject.instances.emplace();

@@ -154,7 +154,6 @@ void flyChunk(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& sha
                 pool.optionalArrays.remainders ? &pool.remainder[axis][first] : nullptr;
         }
         const std::size_t count = std::min(dynamics::batchSize, chunk.end - first);
-
         if (pool.optionalArrays.remainders)
             collectLanes(first, count, candidates, [&](auto tag, std::size_t next) HWY_ATTR {
                 return advanceLanes<true>(tag, arrays, next, flight, broadPhase);

@@ -1,7 +1,6 @@
 #include "kinds/particles/instance_writer.h"
 
 #include "core/parallel.h"
-
 #include "core/prefetch.h"
 #include "core/split_float.h"
 #include "kinds/particles/appearance_evaluator.h"
@@ -25,7 +24,6 @@ InstanceWriter::InstanceWriter(const sim::StateContext& context, const ParticleR
                                std::size_t count, bool hasRemainders, sim::InstanceBatch& instances)
     : context_(context), emitter_(context.compiled.settingsAs<CompiledEmitter>()),
       instances_(instances), random_(random) {
-
     const auto prepare = [&](const ParticleLook& look) {
         look.prepare(instances_, count);
         hasOptionalArrays_ = look.hasOptionalArrays();
@@ -57,7 +55,6 @@ InstanceWriter::InstanceWriter(const sim::StateContext& context, const ParticleR
 
 void InstanceWriter::write(const ParticlePool& pool, std::size_t begin, std::size_t end,
                            std::size_t target) {
-
     AppearanceEvaluator appearance(context_.object, random_, emitter_.storedColor);
     for (std::size_t first = begin; first < end;
          first += dynamics::batchSize, target += dynamics::batchSize) {

@@ -35,7 +35,6 @@ void ImpactLog::report(const sim::Step& step) const {
 }
 
 void reportDeaths(const sim::Step& step, const ParticlePool& pool, std::size_t first) {
-
     const EmitterSpace space({step.document, step.object, step.until});
     for (std::size_t i = first, reported = 0; i < pool.size() && reported < maxReportedEvents;
          ++i) {

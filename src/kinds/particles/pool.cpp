@@ -280,10 +280,9 @@ void ParticlePool::setMotion(std::size_t index, const dynamics::KinematicState& 
 void ParticlePool::storeMoved(std::size_t first, const dynamics::KinematicBatch& from,
                               dynamics::KinematicBatch& moved) {
     for (int axis = 0; axis < 3 && optionalArrays.remainders; ++axis) {
-        for (std::size_t i = 0; i < from.count; ++i) {
+        for (std::size_t i = 0; i < from.count; ++i)
             carryRemainder(from.position[axis][i], moved.position[axis][i],
                            remainder[axis][first + i]);
-        }
     }
     dynamics::addStartingPositions(from, moved);
     for (int axis = 0; axis < 3; ++axis) {
