@@ -157,7 +157,8 @@ EMBER_API void emberInstanceSetEmitting(EmberInstance* instance, bool emitting);
 /* Simulates at most 0.25 s, and drops the rest, so that a long hitch costs no more than that. */
 EMBER_API EmberStatus emberInstanceUpdate(EmberInstance* instance, double seconds);
 
-/* The same for different instances of one context, in parallel. One that fails stops no other. */
+/* The same for different instances of one context, in parallel. One that fails stops no other.
+ * Even on one thread, this is quicker than updating each. */
 EMBER_API EmberStatus emberInstancesUpdate(EmberInstance* const* instances, size_t count,
                                            double seconds);
 

@@ -51,7 +51,7 @@ public:
 
     /// Starts to load what an update reads of the player itself into the cache.
     void prefetch() const {
-        constexpr std::size_t hotBytes = 272;
+        constexpr std::size_t hotBytes = 272; // About as far as the end of `instance_`.
         prefetchFirstBytes<hotBytes>(this);
     }
 

@@ -57,14 +57,12 @@ model::DocumentPtr Instance::advanceAndWrite(Ticks time, Frame& frame,
 
 void Instance::playTo(Ticks time) {
     const std::int64_t target = beginAdvance(time);
-    forEachChunk(states_.size(), 1, [&](Chunk island) {
-        IslandState& state = states_[island.index];
-        if (island.index > 0) // `prefetch` loads the first.
-            state.prefetchArrays();
-        while (state.step() < target)
-            state.advance(scene_->islands()[island.index], *document_);
-    });
-    stepsDone_ = stepsDue_;
+    if (states_.size() != 1) {
+        stepTo(target, neverInterrupt, {});
+        return;
+    }
+    for (IslandState& state = states_.front(); state.step() < target; ++stepsDone_)
+        state.advance(scene_->islands().front(), *document_);
 }
 
 void Instance::prefetch(const Upcoming& upcoming) {

@@ -45,26 +45,26 @@ public:
     bool advanceTo(Ticks time, const InterruptCheck& interrupted = neverInterrupt,
                    const StepListener& onStep = {});
 
-    /// The same with no interruption and no listener. Each island takes all its steps at once.
+    /// The same with no interruption and no listener, which is quicker for a small scene.
     void playTo(Ticks time);
 
-    /// Starts to load the next instances to be advanced into the cache, given the nearest first.
-    /// Each
-    /// is a chain of pointers, so it is loaded one link further at each call. Any may be null.
+    /// The next instances to be advanced, nearest first. Any may be null.
     using Upcoming = std::array<const Instance*, 5>;
+
+    /// Starts to load them into the cache. Each is a chain of pointers, so each call loads one more
+    /// link of it.
     static void prefetch(const Upcoming& upcoming);
 
     /// The fraction of the current advance that is done. It can be called from `interrupted`.
     double progress() const;
 
-    /// Replaces the contents of `frame` by the scene at the clock's time. That is quickest if it
-    /// last
-    /// held a frame of the same scene. Returns the document that it was evaluated from, which is
+    /// Replaces the contents of `frame` by the scene at the clock's time. That is quickest over an
+    /// earlier frame of the same scene. Returns the document that it was evaluated from, which is
     /// posed if any object simulates its transform.
     model::DocumentPtr writeFrame(Frame& frame) const;
 
-    /// Does both, which is quicker because each island takes its last step just before it is
-    /// written, and so is still in the processor's cache. Null if it is interrupted.
+    /// Advances and writes. That is quicker than the two calls, since each island is still in the
+    /// processor's cache from its last step. Null if it is interrupted.
     model::DocumentPtr advanceAndWrite(Ticks time, Frame& frame,
                                        const InterruptCheck& interrupted = neverInterrupt,
                                        const StepListener& onStep = {});

@@ -10,6 +10,14 @@ void InputHistory::record(const InstanceInputs* inputs, Ticks from, Ticks to, Ti
     }
     if (inputs)
         latest_ = *inputs;
+
+    // An advance of no length leaves the past as it was, and any new inputs act at once.
+    if (from == to && !samples_.empty()) {
+        if (hasLatestInputs(samples_.back()))
+            return;
+        if (samples_.size() == 1 || samples_[samples_.size() - 2].time < to - 1)
+            samples_.back().time = to - 1;
+    }
     std::erase_if(samples_, [&](const Sample& sample) { return sample.time >= to; });
     // The first inputs place the root at once. Until they came, the instance was emitting.
     if (samples_.empty() && from < to)
@@ -21,10 +29,13 @@ void InputHistory::record(const InstanceInputs* inputs, Ticks from, Ticks to, Ti
     samples_.erase(samples_.begin(),
                    samples_.begin() +
                        static_cast<std::ptrdiff_t>(std::max<std::size_t>(firstNeeded, 1) - 1));
-    isSteady_ = std::ranges::all_of(samples_, [&](const Sample& sample) {
-        return sample.root == latest_.root && sample.emitting == latest_.emitting &&
-               sample.colliders == latest_.colliders;
-    });
+    isSteady_ = std::ranges::all_of(samples_,
+                                    [&](const Sample& sample) { return hasLatestInputs(sample); });
+}
+
+bool InputHistory::hasLatestInputs(const Sample& sample) const {
+    return sample.root == latest_.root && sample.emitting == latest_.emitting &&
+           sample.colliders == latest_.colliders;
 }
 
 PoseDelta InputHistory::rootAt(Ticks time) const {

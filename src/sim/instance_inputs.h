@@ -26,8 +26,7 @@ public:
     /// no step after `lastStep` can read.
     void record(const InstanceInputs* inputs, Ticks from, Ticks to, Ticks lastStep);
 
-    /// Whether all that it keeps have the same inputs. Until those change, nothing need be
-    /// recorded.
+    /// Whether every kept sample has the latest inputs. Until they change, no record is needed.
     bool isSteady() const { return isSteady_; }
 
     /// During each advance the root and the colliders move evenly to their new transforms.
@@ -49,6 +48,8 @@ private:
         bool emitting;
         std::shared_ptr<const std::vector<Collider>> colliders;
     };
+
+    bool hasLatestInputs(const Sample& sample) const;
 
     /// The advance that includes `time`, or else the nearest.
     std::size_t indexAt(Ticks time) const;

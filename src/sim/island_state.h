@@ -32,7 +32,7 @@ public:
     /// loaded.
     void prefetchMemberList() const { prefetchAt(members_.data(), 0); }
     void prefetchMembers() const {
-        constexpr std::size_t usualStateBytes = 576;
+        constexpr std::size_t usualStateBytes = 576; // About the size of an emitter's.
         for (const auto& member : members_)
             prefetchFirstBytes<usualStateBytes>(member.get());
     }

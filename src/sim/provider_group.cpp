@@ -46,8 +46,7 @@ std::shared_ptr<const Influences> ProviderGroup::sharedInfluences(const model::D
         static std::atomic<std::uint64_t> lastKey = 0;
         Influences influences;
         addInfluences(document, interval, {}, influences);
-        // The few islands of one playback gain less from a key than many playbacks lose by
-        // contending.
+        // A key selects from one cache of colliders, for whose lock many playbacks would contend.
         influences.sharingKey = isOwn ? ++lastKey : 0;
         return influences;
     };

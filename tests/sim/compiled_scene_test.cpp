@@ -74,7 +74,7 @@ TEST(FrameReuse, NothingRemainsOfAnotherTime) {
     const model::DocumentPtr document =
         scene(R"({"id": "src", "kind": "group", "visible": false},
         {"id": "e", "kind": "emitter", "parent": "src", "rate": 30, "duration": 0.5, "speed": 60, "lifetime": 1,
-         "max_particles": 10, "angle": 20, "trail": "wake", "light_intensity": 1},
+         "max_particles": 10, "angle": 20, "trail": "wake", "light": 1},
         {"id": "glow", "kind": "light", "parent": "src"}, {"id": "box", "kind": "shape", "parent": "src"},
         {"id": "fx", "kind": "effect", "source": "src", "trigger_only": true, "marker": "go"})",
               R"("markers": [{"name": "go", "time": 0.5}, {"name": "go", "time": 1}])");
@@ -83,13 +83,27 @@ TEST(FrameReuse, NothingRemainsOfAnotherTime) {
     for (const double seconds : {1.4, 0.6, 0.0, 1.45, 2.2, 0.55, 4.0, 1.2}) {
         SCOPED_TRACE(seconds);
         simulation.advanceAndWrite(toTicks(seconds), frame);
-        const sim::Frame fresh = frameAt(document, seconds);
-        EXPECT_EQ(sim::hashOf(frame), sim::hashOf(fresh));
+        EXPECT_EQ(sim::hashOf(frame), sim::hashOf(frameAt(document, seconds)));
+
+        // The hash leaves these out.
+        sim::Frame fresh;
+        simulation.instance().writeFrame(fresh);
         EXPECT_EQ(sim::collectFrameWarnings(frame), sim::collectFrameWarnings(fresh));
         EXPECT_EQ(particlesOf(frame, "fx/e").positionRemainders,
                   particlesOf(fresh, "fx/e").positionRemainders);
         EXPECT_EQ(frame.find("fx/e")->nestedOrigin->parent, "fx/src");
     }
+}
+
+TEST(FrameReuse, AnEmitterReportsAFailedDriverOnlyWhileItFails) {
+    sim::SeekableSimulation simulation(scene(
+        R"lua({"id": "e", "kind": "emitter", "drivers": {"rate": "time > 1 and missing() or 5"}})lua"));
+    sim::Frame frame;
+    simulation.advanceAndWrite(toTicks(2), frame);
+    EXPECT_THAT(frame.find("e")->warnings,
+                testing::ElementsAre(testing::HasSubstr("its driver failed")));
+    simulation.advanceAndWrite(toTicks(0.5), frame);
+    EXPECT_THAT(frame.find("e")->warnings, testing::IsEmpty());
 }
 
 TEST(FrameReuse, AFrameThatHasLostObjectsGetsThemBack) {

@@ -100,6 +100,28 @@ TEST(Instance, AFrameBetweenStepsLeavesNoOldForcesForTheStep) {
     EXPECT_EQ(hashAfter(true), hashAfter(false));
 }
 
+TEST(Instance, InputsInAnAdvanceOfNoLengthLeaveThePastAlone) {
+    // Three quarters of a step have passed, with the root still or moving.
+    for (const double metresPerAdvance : {0.0, 1.0}) {
+        sim::Instance instance(sim::compile(with(stillEmitter(), "e.rate=2400")));
+        for (int advance = 0; advance <= 3; ++advance) {
+            instance.setInputs({.root = {.translation = {advance * metresPerAdvance, 0, 0}}});
+            instance.playTo(Rate(240).timeOf(advance));
+        }
+        for (const double x : {50, 60}) {
+            instance.setInputs({.root = {.translation = {x, 0, 0}}, .emitting = false});
+            EXPECT_EQ(instance.frameAt(instance.time())->find("e")->pose.position().x, x);
+        }
+
+        const sim::Frame frame = instance.frameAt(Rate(240).timeOf(4)).value();
+        const sim::InstanceBatch& particles = particlesOf(frame);
+        ASSERT_EQ(particles.count(), 30U);
+        for (std::size_t i = 0; i < particles.count(); ++i)
+            EXPECT_NEAR(particles.positions[i].x,
+                        metresPerAdvance * (4 - 240.0 * particles.ages[i]), 1e-3);
+    }
+}
+
 TEST(Instance, AnInterruptedAdvanceResumesWithTheSameResult) {
     const auto hashAfter = [](int stepsBeforeInterrupt) {
         sim::Instance instance(sim::compile(stillEmitter()));

@@ -36,7 +36,7 @@ public:
 
     std::unique_ptr<const sim::CompiledSettings>
     compile(const model::Document& document, const model::Object& object) const override {
-        return std::make_unique<const CompiledInstance>(document, object);
+        return std::make_unique<const CompiledEffectInstance>(document, object);
     }
 
     bool receives(const model::Object& /*object*/, sim::InfluenceType influence) const override {

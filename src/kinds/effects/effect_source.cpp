@@ -5,6 +5,7 @@
 #include "sim/pose.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace ember::effects {
 namespace {
@@ -38,6 +39,8 @@ sim::CompiledScenePtr EffectSource::sceneStartingAt(Ticks origin) const {
 
     constexpr std::size_t maxCachedScenes = 2000;
     sim::CompiledScenePtr scene = recompile_(origin);
+    if (scene->layout()->labels().size() != scene_->layout()->labels().size())
+        throw std::logic_error("a source was compiled again with other objects");
     const std::lock_guard lock(mutex_);
     if (scenesByOrigin_.size() >= maxCachedScenes)
         scenesByOrigin_.clear();

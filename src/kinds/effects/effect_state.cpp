@@ -49,7 +49,7 @@ void EffectState::compress() {
 
 void EffectState::advance(const sim::Step& step) {
     const sim::StateContext context(step.document, step.compiled, step.until);
-    const Effect& effect = CompiledInstance::of(context).stored;
+    const Effect& effect = CompiledEffectInstance::of(context).stored;
     if (!effect.compiledSource)
         return;
 
@@ -57,7 +57,7 @@ void EffectState::advance(const sim::Step& step) {
                   [&](const Playback& playback) { return playback.hasEndedBy(context); });
     for (Playback& playback : playbacks_)
         playback.advanceTo(context);
-    if (!hasStarted_)
+    if (!hasStartedOnlyPlayback_)
         startDuePlaybacks(step);
 }
 
@@ -84,7 +84,7 @@ void EffectState::present(const sim::StateContext& /*context*/,
 
 void EffectState::presentPlayed(const sim::StateContext& context, const sim::FrameObject& own,
                                 std::span<sim::FrameObject> played) const {
-    const Effect& effect = CompiledInstance::of(context).stored;
+    const Effect& effect = CompiledEffectInstance::of(context).stored;
     if (!effect.compiledSource)
         return;
 
@@ -130,7 +130,7 @@ void EffectState::startDuePlaybacks(const sim::Step& step) {
         for (const Ticks time : occurrencesIn(step, delay, length))
             start(Playback(time), step);
     } else {
-        hasStarted_ = true;
+        hasStartedOnlyPlayback_ = true;
         start(Playback(delay), step);
     }
 }

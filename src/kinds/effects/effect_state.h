@@ -30,8 +30,7 @@ private:
     void start(Playback playback, const sim::Step& step);
 
     std::vector<Playback> playbacks_;
-    /// Whether it has started the only playback that its settings ask for.
-    bool hasStarted_ = false;
+    bool hasStartedOnlyPlayback_ = false;
     bool droppedPlaybacks_ = false;
 };
 

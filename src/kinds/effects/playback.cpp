@@ -24,7 +24,7 @@ void Playback::compress() {
 }
 
 void Playback::advanceTo(const sim::StateContext& context) {
-    const CompiledInstance& instance = CompiledInstance::of(context);
+    const CompiledEffectInstance& instance = CompiledEffectInstance::of(context);
     const Effect& effect = instance.stored;
     const sim::CompiledScenePtr scene = sceneOf(instance);
     if (context.time < origin_ && !scene->document()->loop())
@@ -63,14 +63,14 @@ void Playback::advanceTo(const sim::StateContext& context) {
 }
 
 bool Playback::hasEndedBy(const sim::StateContext& context) const {
-    const auto& effect = CompiledInstance::of(context).stored;
+    const auto& effect = CompiledEffectInstance::of(context).stored;
     return PlaybackClock{origin_, effect.speed}.toSource(context.time) >
            playbackLengthOf(effect, cause_.has_value());
 }
 
 void Playback::present(const sim::StateContext& context,
                        std::span<sim::FrameObject> objects) const {
-    const CompiledInstance& instance = CompiledInstance::of(context);
+    const CompiledEffectInstance& instance = CompiledEffectInstance::of(context);
     const Effect& effect = instance.stored;
     const sim::CompiledScenePtr scene = sceneOf(instance);
     const PlaybackClock clock{origin_, effect.speed};
@@ -119,7 +119,7 @@ void Playback::begin(const sim::StateContext& context, const sim::CompiledScene&
     }
 }
 
-sim::CompiledScenePtr Playback::sceneOf(const CompiledInstance& instance) const {
+sim::CompiledScenePtr Playback::sceneOf(const CompiledEffectInstance& instance) const {
     const EffectSource& source = *instance.stored.compiledSource;
     return origin_ == instance.start && !position_ ? borrow(*source.scene())
                                                    : source.sceneStartingAt(origin_);
@@ -129,7 +129,7 @@ model::Document Playback::documentFor(const sim::StateContext& context,
                                       const sim::CompiledScene& scene,
                                       const PlaybackHost& host) const {
     model::Document document = scene.document()->borrowedFor(host);
-    const std::uint64_t seed = CompiledInstance::of(context).stored.seed;
+    const std::uint64_t seed = CompiledEffectInstance::of(context).stored.seed;
 
     // A playback with another seed varies the instances inside it too.
     const std::uint64_t outerVariation = context.document.seed() ^ context.document.settings().seed;

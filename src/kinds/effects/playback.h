@@ -36,7 +36,7 @@ public:
 
 private:
     void begin(const sim::StateContext& context, const sim::CompiledScene& scene);
-    sim::CompiledScenePtr sceneOf(const CompiledInstance& instance) const;
+    sim::CompiledScenePtr sceneOf(const CompiledEffectInstance& instance) const;
     model::Document documentFor(const sim::StateContext& context, const sim::CompiledScene& scene,
                                 const PlaybackHost& host) const;
 

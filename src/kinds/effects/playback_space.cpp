@@ -73,7 +73,7 @@ sim::PoseDelta PlaybackAnchor::rootFor(const sim::Pose& pose,
 PlaybackHost::PlaybackHost(const model::Document& document, const sim::CompiledObject& instance,
                            const PlaybackClock& clock, const PlaybackAnchor& anchor, Interval step)
     : document_(document), instance_(instance),
-      effect_(instance.settingsAs<CompiledInstance>().stored), clock_(clock), anchor_(anchor),
+      effect_(instance.settingsAs<CompiledEffectInstance>().stored), clock_(clock), anchor_(anchor),
       step_(step), lastSceneTime_(clock.toScene(step.end) + sim::poseLookAhead / 2),
       movesRoot_(!anchor.fixedPose && instance.poseCanMove(document)) {}
 
@@ -99,9 +99,9 @@ std::shared_ptr<const sim::Influences> PlaybackHost::influencesOver(Interval int
     if (effect_.outerProviders.empty() && !document_.host())
         return nullptr;
     if (interval != step_)
-        return std::make_shared<const sim::Influences>(gatherInfluences(interval));
+        return std::make_shared<const sim::Influences>(influencesInSpaceOver(interval));
     if (!stepInfluences_)
-        stepInfluences_ = gatherInfluences(interval);
+        stepInfluences_ = influencesInSpaceOver(interval);
     return borrow(*stepInfluences_);
 }
 
@@ -140,7 +140,7 @@ std::shared_ptr<const sim::Influences> PlaybackHost::worldInfluencesOver(Interva
     const Interval sceneInterval{clock_.toScene(interval.begin), clock_.toScene(interval.end)};
     const std::shared_ptr<const sim::Influences> fromHost =
         document_.host() ? document_.host()->influencesOver(sceneInterval) : nullptr;
-    if (const auto& constant = instance_.settingsAs<CompiledInstance>().constantInfluences;
+    if (const auto& constant = instance_.settingsAs<CompiledEffectInstance>().constantInfluences;
         constant && !fromHost)
         return borrow(*constant);
 
@@ -152,7 +152,7 @@ std::shared_ptr<const sim::Influences> PlaybackHost::worldInfluencesOver(Interva
     return influences;
 }
 
-sim::Influences PlaybackHost::gatherInfluences(Interval interval) const {
+sim::Influences PlaybackHost::influencesInSpaceOver(Interval interval) const {
     sim::Influences inSpace;
     const glm::dmat4 toWorld = spaceAt(interval.middle()).matrix;
     if (!feelsSurroundings(toWorld))

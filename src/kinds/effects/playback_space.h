@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kinds/effects/compiled_instance.h"
+#include "kinds/effects/compiled_effect_instance.h"
 
 namespace ember::effects {
 
@@ -51,9 +51,8 @@ public:
 private:
     sim::Pose instancePoseAt(Ticks time) const;
 
-    /// The second converts the first's result to the simulation space.
     std::shared_ptr<const sim::Influences> worldInfluencesOver(Interval interval) const;
-    sim::Influences gatherInfluences(Interval interval) const;
+    sim::Influences influencesInSpaceOver(Interval interval) const;
 
     const model::Document& document_;
     const sim::CompiledObject& instance_;

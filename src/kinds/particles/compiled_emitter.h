@@ -22,7 +22,7 @@ struct CompiledEmitter : sim::CompiledSettings {
     std::int64_t maxAlive;      ///< Within `particleLimit`.
     LaunchCone storedCone;
 
-    /// Those that do not depend on what happens to the particles.
+    /// The pool's arrays, except those that collisions and distance add.
     ParticleArrays::OptionalArrays optionalArrays;
     TrailHistory trailHistory;
 
@@ -30,7 +30,7 @@ struct CompiledEmitter : sim::CompiledSettings {
     std::optional<double> ballisticDrag;
 
     glm::vec4 storedColor; ///< In linear light.
-    bool needsWholePool;   ///< See the function of that name.
+    bool needsWholePool;   ///< Whether it has trails, an effect material or generated meshes.
     bool castsLight;
 
     /// Null if the look changes with time. It loads textures, so it waits for the first frame.

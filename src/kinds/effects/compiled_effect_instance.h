@@ -6,16 +6,16 @@
 namespace ember::effects {
 
 /// What every step and frame of an effect instance needs.
-struct CompiledInstance : sim::CompiledSettings {
-    CompiledInstance(const model::Document& document, const model::Object& object)
+struct CompiledEffectInstance : sim::CompiledSettings {
+    CompiledEffectInstance(const model::Document& document, const model::Object& object)
         : stored(object.stored<Effect>()), start(toTicks(stored.start)),
           constantInfluences(sim::constantInfluencesOf(document, stored.outerProviders)) {
         if (!object.isKeyed(model::ObjectPart::Settings))
             constantTint = image::toPremultipliedLinear(stored.tint);
     }
 
-    static const CompiledInstance& of(const sim::StateContext& context) {
-        return context.compiled.settingsAs<CompiledInstance>();
+    static const CompiledEffectInstance& of(const sim::StateContext& context) {
+        return context.compiled.settingsAs<CompiledEffectInstance>();
     }
 
     const Effect& stored;
