@@ -52,9 +52,14 @@ private:
 /// The context in which a state is presented.
 struct StateContext : EvalContext {
     StateContext(const model::Document& itsDocument, const CompiledObject& itsObject, Ticks when)
-        : EvalContext{itsDocument, itsObject.object, when}, compiled(itsObject) {}
+        : StateContext({itsDocument, itsObject.object, when}, itsObject) {}
 
     const CompiledObject& compiled;
+
+private:
+    // Clang's analyser cannot follow a base that is initialised from a list.
+    StateContext(const EvalContext& base, const CompiledObject& itsObject)
+        : EvalContext(base), compiled(itsObject) {}
 };
 
 } // namespace ember::sim

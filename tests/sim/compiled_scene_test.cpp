@@ -97,7 +97,7 @@ TEST(FrameReuse, NothingRemainsOfAnotherTime) {
 
 TEST(FrameReuse, AnEmitterReportsAFailedDriverOnlyWhileItFails) {
     sim::SeekableSimulation simulation(scene(
-        R"lua({"id": "e", "kind": "emitter", "drivers": {"rate": "time > 1 and missing() or 5"}})lua"));
+        R"lua({"id": "e", "kind": "emitter", "drivers": {"rate": "5 / (time > 1 and 0 or 1)"}})lua"));
     sim::Frame frame;
     simulation.advanceAndWrite(toTicks(2), frame);
     EXPECT_THAT(frame.find("e")->warnings,
