@@ -62,16 +62,21 @@ foreach(part fast small)
     compile_in_batches(runtime_${part} ${${part}_sources})
     target_link_libraries(runtime_${part} PUBLIC runtime_settings runtime_lua)
 endforeach()
-target_precompile_headers(runtime_fast PRIVATE ${COMMON_HEADERS})
-target_precompile_headers(runtime_small PRIVATE src/small_glm.h ${COMMON_HEADERS})
 target_compile_options(runtime_small PRIVATE -Oz -fno-omit-frame-pointer)
 if(NOT MINGW) # MinGW's GCC 12 crashes in link-time optimisation.
     target_compile_options(runtime_small PRIVATE $<$<CONFIG:Release>:-flto>)
-    target_compile_options(runtime_fast PRIVATE $<$<CONFIG:Release>:-flto>)
-    # Its flattened function would take in 150 kB from other files.
-    set_source_files_properties(${root}/src/kinds/flocks/boid_steering.cpp PROPERTIES
-        COMPILE_OPTIONS -fno-lto SKIP_PRECOMPILE_HEADERS ON)
 endif()
+if(NOT EMSCRIPTEN) # Together, these two settings make WebAssembly larger.
+    target_precompile_headers(runtime_small PRIVATE src/small_glm.h)
+    if(NOT MINGW)
+        target_compile_options(runtime_fast PRIVATE $<$<CONFIG:Release>:-flto>)
+        # Its flattened function would take in 150 kB from other files.
+        set_source_files_properties(${root}/src/kinds/flocks/boid_steering.cpp PROPERTIES
+            COMPILE_OPTIONS -fno-lto SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+endif()
+target_precompile_headers(runtime_fast PRIVATE ${COMMON_HEADERS})
+target_precompile_headers(runtime_small PRIVATE ${COMMON_HEADERS})
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(runtime_fast PRIVATE -O2 -fvect-cost-model=dynamic -fno-align-functions
         -fno-align-jumps -fno-reorder-blocks-and-partition)
