@@ -84,6 +84,28 @@ TEST_F(Reuse, EditingASourceUpdatesEveryInstanceUntilOneIsUnlinked) {
     EXPECT_EQ(undoSteps(), 5U);
 }
 
+TEST_F(Reuse, OnlyWhatIsShownIsCountedOrLightsAnEditedSource) {
+    click(rowOf("e"));
+    click(rowOf("l"), Qt::ControlModifier);
+    chooseFromMenuBar({"Edit", "Make effect"});
+    pressKeys("Ctrl+D");
+    const auto shownLights = [&] {
+        return std::ranges::count_if(scrubToFrame(10).objects, [](const sim::FrameObject& object) {
+            return object.light && object.visible;
+        });
+    };
+    const auto status = [&] { return viewport().statusLines().at(0).first.toStdString(); };
+    EXPECT_EQ(shownLights(), 2);
+    EXPECT_THAT(status(), HasSubstr(" 40 particles"));
+
+    doubleClick(rowOf(session().selection().at(0)));
+    EXPECT_EQ(shownLights(), 1);
+    EXPECT_THAT(status(), HasSubstr(" 20 particles"));
+
+    clickButton("Back to the scene");
+    EXPECT_EQ(shownLights(), 2);
+}
+
 TEST_F(Reuse, AnInstanceIsPickedByItsParticlesAndEnteredByADoubleClick) {
     const model::ObjectId instance = makeEffectOfSparks();
     click(rowOf("l"));

@@ -24,6 +24,22 @@ void applyChangesAsKeys(model::Document& document, const model::UnkeyedChanges& 
     }
 }
 
+/// The document as it plays while a source is edited. The instances around the source are hidden,
+/// so that their lights do not fall on it.
+model::DocumentPtr withSourceShown(const model::Document& document, const model::ObjectId& source) {
+    model::Document shown = document;
+    const auto setVisible = [&](const model::ObjectId& id, bool isVisible) {
+        shown.modify(id, [=](model::Object& object) { object.identity.visible = isVisible; });
+    };
+    setVisible(source, true);
+    for (const model::ObjectPtr& object : document.objects()) {
+        if (!model::sourceOf(*object).empty() && !object->hasTag(model::stageTag) &&
+            !document.isInSubtree(object->id, source) && !document.isInSubtree(source, object->id))
+            setVisible(object->id, false);
+    }
+    return model::publish(std::move(shown));
+}
+
 } // namespace
 
 Session::Session()
@@ -422,17 +438,10 @@ void Session::refresh(Changes changes) {
 }
 
 void Session::resolveDisplayed() {
-    model::DocumentPtr shown = displayed_;
-    if (!displayed_->findReferenced(enteredSource_)) {
+    if (!displayed_->findReferenced(enteredSource_))
         enteredSource_.clear();
-    } else if (!displayed_->at(enteredSource_).identity.visible) {
-        model::Document revealed = *displayed_;
-        revealed.modify(enteredSource_,
-                        [](model::Object& source) { source.identity.visible = true; });
-        shown = model::publish(std::move(revealed));
-    }
-
-    resolved_ = sim::resolveDocument(std::move(shown));
+    resolved_ = sim::resolveDocument(
+        enteredSource_.empty() ? displayed_ : withSourceShown(*displayed_, enteredSource_));
     warnings_ = authoring::findSceneWarnings(kinds::allAuthoring(), *resolved_);
     bars_ = authoring::findTimelineBars(kinds::allAuthoring(), *resolved_);
     selectedBars_ = authoring::existingBarItems(bars_, std::move(selectedBars_));

@@ -43,6 +43,9 @@ public:
     /// Nothing if there is no selection.
     std::optional<Gizmo> gizmo() const;
 
+    /// The text in its top left corner, with the colour of each line.
+    std::vector<std::pair<QString, QColor>> statusLines() const;
+
 Q_SIGNALS:
     void cameraViewChanged();
 
@@ -110,7 +113,6 @@ private:
     sim::FramePtr frameToDraw() const;
     Canvas::RenderRequest buildRenderRequest(glm::ivec2 size) const;
     void paintOverlay();
-    std::vector<std::pair<QString, QColor>> statusLines() const;
 
     Session& session_;
     AsyncFrameEvaluator& evaluator_;

@@ -94,7 +94,7 @@ void Viewport::paintOverlay() {
 std::vector<std::pair<QString, QColor>> Viewport::statusLines() const {
     std::map<std::string, qlonglong> counts;
     for (const sim::FrameObject& object : evaluator_.frame().objects) {
-        if (object.instances)
+        if (object.instances && object.visible && session_.passesSoloFilter(object.documentId()))
             counts[object.instances->name] += static_cast<qlonglong>(object.instances->count());
     }
 
