@@ -24,7 +24,7 @@ foreach(name core/hash core/time portable_math radix_sort image/image life_curve
         boid_steering appearance_batch appearance_evaluator emission_shape free_flight instance_writer
         particle_forces particle_initializer particle_solver plane_collision_solver pool
         swept_collision billboards memory_pool ballistic_solver emission_schedule emitter_state
-        island_state member_influences sim/instance instance_inputs player)
+        island_state member_influences sim/instance instance_inputs instance_prefetching player)
     set(matches ${small_sources})
     list(FILTER matches INCLUDE REGEX "/${name}\\.cpp$")
     list(APPEND fast_sources ${matches})

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 
 #include "core/platform.h"
 
@@ -14,6 +15,11 @@ struct Chunk {
     std::size_t index;
     std::size_t begin;
     std::size_t end;
+
+    template <class Item>
+    std::span<Item> of(std::span<Item> all) const {
+        return all.subspan(begin, end - begin);
+    }
 };
 
 constexpr std::size_t chunkCount(std::size_t count, std::size_t grain) {

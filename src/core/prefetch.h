@@ -18,11 +18,11 @@ inline void prefetchAt(const void* object, std::size_t offset) {
 }
 
 template <std::size_t Bytes>
-void prefetchFirstBytes(const void* object) {
+void prefetchFirstBytes(const void* object, std::size_t offset = 0) {
 #pragma GCC unroll 16
     for (std::size_t at = 0; at < Bytes - 1; at += cacheLineBytes)
-        prefetchAt(object, at);
-    prefetchAt(object, Bytes - 1);
+        prefetchAt(object, offset + at);
+    prefetchAt(object, offset + Bytes - 1);
 }
 
 /// Prefetches a record that will soon be read.
@@ -31,14 +31,13 @@ void prefetch(const Record& record) {
     prefetchFirstBytes<sizeof record>(&record);
 }
 
-/// Prefetches the start of an array. The hardware prefetcher takes over from there.
-template <class Item>
-void prefetchStart(std::span<Item> items) {
+/// Prefetches the start of some arrays of one size. The hardware prefetcher takes over from there.
+template <class First, class... Others>
+void prefetchStart(std::span<First> first, std::span<Others>... others) {
     constexpr std::size_t maxBytes = 2048;
-    const std::size_t end = reinterpret_cast<std::uintptr_t>(items.data()) % cacheLineBytes +
-                            std::min(items.size_bytes(), maxBytes);
+    const std::size_t end = std::min(first.size_bytes(), maxBytes) + cacheLineBytes - 1;
     for (std::size_t at = 0; at < end; at += cacheLineBytes)
-        prefetchAt(items.data(), at);
+        (prefetchAt(first.data(), at), ..., prefetchAt(others.data(), at));
 }
 
 } // namespace ember

@@ -4,8 +4,9 @@
 
 namespace ember {
 
-/// A float resolves a position 100 km away only to 8 mm. From this many metres on, a coordinate is
-/// stored as a float plus a remainder, whose sum is as precise there as a float is at the origin.
+/// A float resolves a position 100 km away only to 8 mm. From about this many metres on, a
+/// coordinate is stored as a float plus a remainder, whose sum is as precise there as a float is at
+/// the origin.
 constexpr float splitFloatThreshold = 32;
 
 /// The float rounding error of each coordinate at or beyond the threshold; 0 for the others.

@@ -31,23 +31,27 @@ std::string JobContext::fingerprintFor(std::string_view part) {
 }
 
 sim::Frame JobContext::frameAt(sim::SeekableSimulation& simulation, Ticks time) {
+    sim::Frame frame;
+    writeFrame(simulation, time, frame);
+    return frame;
+}
+
+void JobContext::writeFrame(sim::SeekableSimulation& simulation, Ticks time, sim::Frame& frame) {
     throwIfCancelled();
-    std::optional<sim::Frame> frame = simulation.frameAt(time, observer.isCancelled);
-    if (!frame)
+    if (!simulation.advanceAndWrite(time, frame, observer.isCancelled))
         throw JobAborted{};
 
-    for (const std::string& warning : sim::collectFrameWarnings(*frame))
+    for (const std::string& warning : sim::collectFrameWarnings(frame))
         report.warnings.insert(warning);
     if (settings.transparent)
-        frame->removeBackground();
-    for (sim::FrameObject& object : frame->objects) {
+        frame.removeBackground();
+    for (sim::FrameObject& object : frame.objects) {
         stripUnexported(object,
-                        frame->background.a == 0 &&
-                            !(frame->environment && frame->environment->backgroundOpacity > 0));
+                        frame.background.a == 0 &&
+                            !(frame.environment && frame.environment->backgroundOpacity > 0));
         if (object.readError && object.layer)
             handleReadError(*object.readError);
     }
-    return std::move(*frame);
 }
 
 void JobContext::stripUnexported(sim::FrameObject& object, bool isBackgroundTransparent) const {

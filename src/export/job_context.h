@@ -50,6 +50,9 @@ public:
     /// pose and light.
     sim::Frame frameAt(sim::SeekableSimulation& simulation, Ticks time);
 
+    /// The same, into a frame that may be recycled.
+    void writeFrame(sim::SeekableSimulation& simulation, Ticks time, sim::Frame& frame);
+
     void beginProgress(std::int64_t frames);
     void advanceProgress();
 

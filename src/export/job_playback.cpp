@@ -51,10 +51,11 @@ sim::FramePtr JobPlayback::frameAt(Ticks time) {
     if (const auto found = kept_.find(time); found != kept_.end())
         return found->second;
     latest_.reset();
-    sim::Frame frame = context_.frameAt(simulation_, time);
+    const std::shared_ptr<sim::Frame> frame = frames_.take();
+    context_.writeFrame(simulation_, time, *frame);
     if (const std::optional<Loop>& loop = document().loop(); loop && sim::isNearSeam(*loop, time)) {
         if (!blended_)
-            blended_ = sim::objectsBlendedAtSeam(document(), frame);
+            blended_ = sim::objectsBlendedAtSeam(document(), *frame);
         if (!blended_->empty() && !periodLater_)
             periodLater_.emplace(
                 sim::makeSeamlessLoop(*context_.job.document, context_.settings.frameRange(), 2)
@@ -62,9 +63,9 @@ sim::FramePtr JobPlayback::frameAt(Ticks time) {
                 exportCheckpointBytes);
         if (periodLater_)
             sim::blendAtSeam(*loop, *blended_,
-                             context_.frameAt(*periodLater_, time + loop->period.length()), frame);
+                             context_.frameAt(*periodLater_, time + loop->period.length()), *frame);
     }
-    latest_ = std::make_shared<const sim::Frame>(std::move(frame));
+    latest_ = frame;
     if (context_.settings.isSheet())
         keepIfCostly(latest_);
     return latest_;

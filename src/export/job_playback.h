@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/job_context.h"
+#include "sim/frame_pool.h"
 
 namespace ember::exports {
 
@@ -44,6 +45,7 @@ private:
 
     JobContext& context_;
     sim::SeekableSimulation simulation_;
+    sim::FramePool frames_;
 
     std::optional<std::set<model::ObjectId>> blended_;
     std::optional<sim::SeekableSimulation> periodLater_;

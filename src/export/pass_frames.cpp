@@ -192,7 +192,7 @@ sim::Frame shapeOf(const sim::Frame& frame) {
 
 void addPassLight(const glm::dvec3& toLight, bool castsShadows, sim::Frame& frame) {
     sim::FrameObject& object = frame.objects.emplace_back();
-    object.light = {.directional = true, .castsShadows = castsShadows};
+    object.light = sim::Light{.directional = true, .castsShadows = castsShadows};
 
     // Billboards face the light to cast their shadows, so it is upright, as a scene's lights are.
     const glm::dvec3 up =

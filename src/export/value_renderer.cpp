@@ -38,7 +38,7 @@ public:
         if (object.instances && object.instances->renderMode != sim::RenderMode::Hidden)
             paintInstances(*object.instances,
                            later.instances ? *later.instances : *object.instances);
-        if (std::optional<sim::Ribbons>& ribbons = object.ribbons) {
+        if (auto& ribbons = object.ribbons) {
             ribbons->material = withoutGlow(ribbons->material, false);
             for (sim::Ribbons::Point& point : ribbons->points)
                 setGrey(point.color, termAt(point.position, point.position));

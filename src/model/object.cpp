@@ -117,7 +117,7 @@ bool Object::visibleAt(Ticks time) const {
                                     : animated(identity, ObjectPart::Identity, time).visible;
 }
 
-bool Object::isKeyed(ObjectPart part) const {
+bool Object::hasTrackIn(ObjectPart part) const {
     return std::any_of(channels_.begin(), channels_.end(), [part](const auto& entry) {
         return entry.second.propertyPath.root().part == part;
     });

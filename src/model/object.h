@@ -136,7 +136,7 @@ public:
     bool hasOnlyTransformCurves() const { return keyedAxes_.size() == channels_.size(); }
 
     /// Whether any track drives `part`.
-    bool isKeyed(ObjectPart part) const;
+    bool isKeyed(ObjectPart part) const { return !channels_.empty() && hasTrackIn(part); }
 
     /// Whether any track drives the property or a part of it.
     bool isKeyed(const PropertyPath& propertyPath) const;
@@ -192,6 +192,7 @@ private:
 
     void rebuildKeyedAxes();
     bool hasTrackOn(const void* member, ObjectPart part) const;
+    bool hasTrackIn(ObjectPart part) const;
     const void* partAddress(ObjectPart part) const;
     void* partAddress(ObjectPart part);
     using TrackSampler = glm::dvec4 (Track::*)(Ticks) const;

@@ -20,35 +20,32 @@ void addExpressionWarnings(const EvalContext& context, FrameObject& frameObject)
     }
 }
 
+/// Adds all that needs no state, apart from the identity, the pose and the visibility.
+void presentContents(const EvalContext& context, const Behaviour& behaviour,
+                     FrameObject& frameObject) {
+    frameObject.is2d = context.object.kind().is2d;
+    behaviour.present(context, frameObject);
+    if (!context.object.hasOnlyTransformCurves())
+        addExpressionWarnings(context, frameObject);
+}
+
 } // namespace
 
 FrameObject presentWithoutState(const EvalContext& context) {
     FrameObject frameObject;
-    frameObject.id = context.object.id;
-    frameObject.kind = context.object.kind().key;
+    frameObject.identity() = {context.object.id, context.object.kind().key, nullptr};
     frameObject.pose = worldPose(context.document, context.object, context.time);
-    frameObject.is2d = context.object.kind().is2d;
     frameObject.visible = isVisibleInHierarchy(context.document, context.object, context.time);
-    behaviourOf(context.object).present(context, frameObject);
-    addExpressionWarnings(context, frameObject);
+    presentContents(context, behaviourOf(context.object), frameObject);
     return frameObject;
 }
 
 void presentWithoutState(const StateContext& context, FrameObject& frameObject) {
     const CompiledObject& compiled = context.compiled;
     frameObject.clear(compiled.reusesInstances);
-
-    const Pose* stillPose = compiled.stillPoseIn(context.document);
-    frameObject.pose =
-        stillPose ? *stillPose : worldPose(context.document, context.object, context.time);
-    frameObject.is2d = context.object.kind().is2d;
-    frameObject.visible =
-        compiled.constantVisibility
-            ? *compiled.constantVisibility
-            : isVisibleInHierarchy(context.document, context.object, context.time);
-    compiled.behaviour.present(context, frameObject);
-    if (!context.object.hasOnlyTransformCurves())
-        addExpressionWarnings(context, frameObject);
+    frameObject.pose = compiled.worldPose(context.document, context.time);
+    frameObject.visible = compiled.isVisibleAt(context.document, context.time);
+    presentContents(context, compiled.behaviour, frameObject);
 }
 
 } // namespace ember::sim

@@ -59,7 +59,7 @@ inline const Behaviour& behaviourOf(const model::Object& object) {
 }
 
 /// Evaluates an object for a frame, without what its state would add. The second overload
-/// replaces all but the label of `frameObject`.
+/// replaces all but the identity of `frameObject`.
 FrameObject presentWithoutState(const EvalContext& context);
 void presentWithoutState(const StateContext& context, FrameObject& frameObject);
 

@@ -129,11 +129,11 @@ public:
     virtual Ticks firstSourceChange(const model::Object& before,
                                     const model::Object& after) const = 0;
 
-    /// Appends a label for each object that it plays.
-    virtual void addPlayedLabels(const model::Object& object,
-                                 std::vector<ObjectLabel>& labels) const = 0;
+    /// Appends an identity for each object that it plays.
+    virtual void addPlayedIdentities(const model::Object& object,
+                                     std::vector<ObjectIdentity>& identities) const = 0;
 
-    /// Replaces all but the labels of those objects. `own` is the player's, already presented.
+    /// Replaces all but the identities of those objects. `own` is the player's, already presented.
     virtual void presentPlayed(const State& state, const StateContext& context,
                                const FrameObject& own, std::span<FrameObject> played) const = 0;
 };

@@ -31,20 +31,15 @@ CompiledObject::CompiledObject(const model::Document& document, const model::Obj
     if (holdsUpToTheRoot(document, object, [](const model::Object& each) {
             return !each.isKeyed(model::ObjectPart::Identity);
         }))
-        constantVisibility = isVisibleInHierarchy(document, object, 0);
+        constantVisibility_ = isVisibleInHierarchy(document, object, 0);
     if (document.mode() < model::Document::Mode::Posed &&
         holdsUpToTheRoot(document, object,
                          [&](const model::Object& each) { return hasFixedPlace(document, each); }))
-        stillPose_ = worldPose(document, object, 0);
+        stillPose_ = sim::worldPose(document, object, 0);
 }
 
 bool CompiledObject::poseCanMove(const model::Document& document) const {
     return !stillPoseIn(document) && sim::poseCanMove(document, object);
-}
-
-Pose CompiledObject::rigidPose(const model::Document& document, Ticks time) const {
-    const Pose* still = stillPoseIn(document);
-    return still ? *still : sim::rigidPose(document, object, time);
 }
 
 } // namespace ember::sim

@@ -26,8 +26,8 @@ struct CompiledObject {
     const SourcePlayer* player; ///< Null unless it plays a source.
     std::size_t index;          ///< In the document.
     InfluenceSet received;
+    bool hasState = false; ///< Set by the scene, if an island steps it.
     bool reusesInstances;
-    std::optional<bool> constantVisibility;
     std::unique_ptr<const CompiledSettings> settings;
 
     template <class Settings>
@@ -43,9 +43,21 @@ struct CompiledObject {
 
     /// These give the same as the functions of `pose.h`.
     bool poseCanMove(const model::Document& document) const;
-    Pose rigidPose(const model::Document& document, Ticks time) const;
+    Pose worldPose(const model::Document& document, Ticks time) const {
+        const Pose* still = stillPoseIn(document);
+        return still ? *still : sim::worldPose(document, object, time);
+    }
+    Pose rigidPose(const model::Document& document, Ticks time) const {
+        const Pose* still = stillPoseIn(document);
+        return still ? *still : sim::rigidPose(document, object, time);
+    }
+    bool isVisibleAt(const model::Document& document, Ticks time) const {
+        return constantVisibility_ ? *constantVisibility_
+                                   : isVisibleInHierarchy(document, object, time);
+    }
 
 private:
+    std::optional<bool> constantVisibility_;
     std::optional<Pose> stillPose_;
 };
 

@@ -8,10 +8,13 @@ namespace ember::sim {
 namespace {
 
 CompiledIsland compileIsland(IslandPlan plan, const model::Document& document,
-                             std::span<const CompiledObject> objects) {
+                             std::span<CompiledObject> objects) {
     CompiledIsland island{std::move(plan), {}, false};
-    for (const model::ObjectId& id : island.members)
-        island.objects.push_back(&objects[document.indexOf(id)]);
+    for (const model::ObjectId& id : island.members) {
+        CompiledObject& member = objects[document.indexOf(id)];
+        member.hasState = true;
+        island.objects.push_back(&member);
+    }
     island.isSingle =
         island.members.size() == 1 && island.simulatedObjects.empty() &&
         island.moverLinks.empty() && island.surfaceLinks.empty() && island.flowLinks.empty() &&

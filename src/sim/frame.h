@@ -3,6 +3,7 @@
 #include "algo/geometry/polylines.h"
 #include "algo/volumes/volume.h"
 #include "core/buffer.h"
+#include "core/heap_optional.h"
 #include "model/document.h"
 #include "sim/effect_material.h"
 #include "sim/environment.h"
@@ -222,7 +223,7 @@ struct NestedOrigin {
 };
 
 /// What identifies an object in a frame.
-struct ObjectLabel {
+struct ObjectIdentity {
     model::ObjectId id;
     std::string kind;
     std::shared_ptr<const NestedOrigin>
@@ -230,7 +231,7 @@ struct ObjectLabel {
 };
 
 /// One object at one time, in terms that need no knowledge of its kind.
-struct FrameObject : ObjectLabel {
+struct FrameObject : ObjectIdentity {
     /// Defaulted out of line, so that a vector does not first zero all its unused parts.
     FrameObject();
 
@@ -239,27 +240,27 @@ struct FrameObject : ObjectLabel {
     std::vector<Surface> surfaces;
     std::optional<InstanceBatch> instances;
     std::vector<SkeletonInstance> skeletons; ///< If the object has instances, one for each.
-    std::optional<Ribbons> ribbons;
+    HeapOptional<Ribbons> ribbons;
     volumes::VolumePtr volume;
     std::shared_ptr<const Layer> layer; ///< Layers are stacked in the frame's order, from the back.
     bool is2d = false;                  ///< Its pose is in image space.
-    std::optional<Lens> lens;
-    std::optional<Light> light;
+    HeapOptional<Lens> lens;
+    HeapOptional<Light> light;
     /// If they come from a simulated volume, they light surfaces and particles but no volumes.
     std::vector<ParticleLight> particleLights;
 
     std::vector<std::string> warnings; ///< Problems that arose while simulating it.
-    std::optional<Error> readError;    ///< Set if a placeholder replaces a frame of footage.
+    HeapOptional<Error> readError;     ///< Set if a placeholder replaces a frame of footage.
 
     /// An object can be in several playbacks of an effect at once. Their particles and surfaces are
     /// merged into it, and these hold the lights and volumes of all but the first. If the
     /// playbacks' styles differ, these also hold the particles and ribbons of each.
     std::vector<FrameObject> otherPlaybacks;
 
-    ObjectLabel& label() { return *this; }
+    ObjectIdentity& identity() { return *this; }
 
     /// Removes what it shows and reports, so that it can be written for another time. If
-    /// `keepsInstances`, a small batch is left to be written over.
+    /// `keepsInstances`, a small batch is left to be reused.
     void clear(bool keepsInstances);
 
     /// Whether the particles and ribbons of `otherPlaybacks` are drawn in place of its own.
@@ -293,7 +294,8 @@ struct Frame {
     std::optional<Environment> environment{}; ///< Replaces the default lighting.
     Fog fog{};
 
-    /// Whose labels the objects have, if an instance wrote them. Writing to it again reuses them.
+    /// Whose identities the objects have, if an instance wrote them. Writing to it again reuses
+    /// them.
     std::shared_ptr<const FrameLayout> layout{};
 
     const FrameObject* find(const model::ObjectId& id) const;

@@ -11,21 +11,23 @@ FrameLayout::FrameLayout(std::span<const CompiledObject> objects,
         if (shown && !shown->contains(each.object.id))
             continue;
         places_[each.index] = entries_.size();
+        if (!each.hasState)
+            statelessPlaces_.push_back(entries_.size());
         entries_.push_back({each.index, 0, 0});
-        labels_.push_back({each.object.id, each.object.kind().key, nullptr});
+        identities_.push_back({each.object.id, each.object.kind().key, nullptr});
     }
     for (Entry& entry : entries_) {
-        entry.firstPlayed = labels_.size();
+        entry.firstPlayed = identities_.size();
         if (const CompiledObject& each = objects[entry.object]; each.player)
-            each.player->addPlayedLabels(each.object, labels_);
-        entry.playedCount = labels_.size() - entry.firstPlayed;
+            each.player->addPlayedIdentities(each.object, identities_);
+        entry.playedCount = identities_.size() - entry.firstPlayed;
     }
 }
 
 std::vector<FrameObject> FrameLayout::blankObjects() const {
-    std::vector<FrameObject> objects(labels_.size());
+    std::vector<FrameObject> objects(identities_.size());
     for (std::size_t i = 0; i < objects.size(); ++i)
-        objects[i].label() = labels_[i];
+        objects[i].identity() = identities_[i];
     return objects;
 }
 

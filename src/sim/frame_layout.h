@@ -24,20 +24,24 @@ public:
 
     /// In the frame's order.
     std::span<const Entry> entries() const { return entries_; }
-    std::span<const ObjectLabel> labels() const { return labels_; }
+    std::span<const ObjectIdentity> identities() const { return identities_; }
+
+    /// Those of the objects that no island steps.
+    std::span<const std::size_t> statelessPlaces() const { return statelessPlaces_; }
 
     /// An object's place in the frame; nothing if it is not listed.
     std::optional<std::size_t> placeOf(const CompiledObject& object) const {
         return places_[object.index];
     }
 
-    /// Frame objects that have only their labels.
+    /// Frame objects that have only their identities.
     std::vector<FrameObject> blankObjects() const;
 
 private:
     std::vector<Entry> entries_;
     std::vector<std::optional<std::size_t>> places_;
-    std::vector<ObjectLabel> labels_;
+    std::vector<std::size_t> statelessPlaces_;
+    std::vector<ObjectIdentity> identities_;
 };
 
 } // namespace ember::sim

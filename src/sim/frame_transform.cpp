@@ -13,15 +13,15 @@ namespace {
 struct PreparedTransform : FrameTransform {
     explicit PreparedTransform(const FrameTransform& transform)
         : FrameTransform(transform),
-          scale(static_cast<float>(geometry::uniformScaleOf(space.matrix))),
           onlyTranslates(glm::dmat3(space.matrix) == glm::dmat3(1) &&
                          space.orientation == geometry::identityRotation &&
                          space.scaleSigns == glm::dvec3(1)),
-          recolors(hue != 0 || tint != glm::vec4(1)) {}
+          recolors(hue != 0 || tint != glm::vec4(1)),
+          scale(onlyTranslates ? 1 : static_cast<float>(geometry::uniformScaleOf(space.matrix))) {}
 
-    float scale;
     bool onlyTranslates;
     bool recolors;
+    float scale;
 };
 
 glm::vec4 recolored(const PreparedTransform& transform, const glm::vec4& color) {
@@ -87,37 +87,40 @@ bool canLandFar(const glm::dmat4& matrix, const InstanceBatch& instances) {
     return !(std::max({reach.x, reach.y, reach.z}) < 0.99 * splitFloatThreshold);
 }
 
-void translatePositions(const glm::dvec3& offset, std::span<glm::vec3> positions) {
-    // Four positions fill whole SIMD registers.
+void translatePositions(const glm::vec3& offset, std::span<glm::vec3> positions) {
+    // Four positions fill three SIMD registers.
     constexpr std::size_t group = 4;
-    dynamics::withSimd([=] {
-        const std::array<double, 3 * group> offsets{offset.x, offset.y, offset.z, offset.x,
-                                                    offset.y, offset.z, offset.x, offset.y,
-                                                    offset.z, offset.x, offset.y, offset.z};
-        std::size_t next = 0;
-        for (; next + group <= positions.size(); next += group) {
-            auto* coordinates = reinterpret_cast<float*>(&positions[next]);
-            for (std::size_t i = 0; i < offsets.size(); ++i)
-                coordinates[i] = static_cast<float>(coordinates[i] + offsets[i]);
-        }
-        for (glm::vec3& position : positions.subspan(next))
-            position = glm::dvec3(position) + offset;
-    });
+    const std::array<float, 3 * group> offsets{offset.x, offset.y, offset.z, offset.x,
+                                               offset.y, offset.z, offset.x, offset.y,
+                                               offset.z, offset.x, offset.y, offset.z};
+    std::size_t next = 0;
+    for (; next + group <= positions.size(); next += group) {
+        auto* coordinates = reinterpret_cast<float*>(&positions[next]);
+        for (std::size_t i = 0; i < offsets.size(); ++i)
+            coordinates[i] += offsets[i];
+    }
+    for (glm::vec3& position : positions.subspan(next))
+        position += offset;
+}
+
+/// Whether the transform only moves the instances, by less than `splitFloatThreshold`. They can
+/// then pass that distance without remainders, which loses a few micrometres at most.
+bool translatesNearby(const PreparedTransform& transform, const InstanceBatch& instances) {
+    const glm::dvec3 distance = glm::abs(transform.space.position());
+    return transform.onlyTranslates && instances.positionRemainders.empty() &&
+           std::max({distance.x, distance.y, distance.z}) < splitFloatThreshold;
 }
 
 void placePositions(const PreparedTransform& transform, InstanceBatch& instances) {
     const glm::dmat4& matrix = transform.space.matrix;
     const std::span positions(instances.positions);
-    if (instances.positionRemainders.empty() && !canLandFar(matrix, instances)) {
-        if (transform.onlyTranslates)
-            translatePositions(matrix[3], positions);
-        else
-            dynamics::withSimd([=] {
-                for (glm::vec3& position : positions)
-                    position = geometry::transformPoint(matrix, position);
-            });
-        return;
-    }
+    if (translatesNearby(transform, instances))
+        return translatePositions(matrix[3], positions);
+    if (instances.positionRemainders.empty() && !canLandFar(matrix, instances))
+        return dynamics::withSimd([=] {
+            for (glm::vec3& position : positions)
+                position = geometry::transformPoint(matrix, position);
+        });
 
     instances.positionRemainders.resize(instances.count());
     dynamics::withSimd([=, remainders = instances.positionRemainders.data()] {

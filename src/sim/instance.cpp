@@ -1,6 +1,7 @@
 #include "sim/instance.h"
 
 #include "core/parallel.h"
+#include "sim/island_stepping.h"
 
 namespace ember::sim {
 
@@ -46,11 +47,7 @@ model::DocumentPtr Instance::advanceAndWrite(Ticks time, Frame& frame,
     if (!behind_.empty() && interrupted())
         return nullptr;
 
-    model::DocumentPtr posed = write(frame, [&](std::size_t island) -> const IslandState& {
-        if (states_[island].step() < target)
-            takeStep(island);
-        return states_[island];
-    });
+    model::DocumentPtr posed = write(frame, [&](Chunk islands) { takeStep(islands, target); });
     reportSteps(onStep);
     return posed;
 }
@@ -63,27 +60,6 @@ void Instance::playTo(Ticks time) {
     }
     for (IslandState& state = states_.front(); state.step() < target; ++stepsDone_)
         state.advance(scene_->islands().front(), *document_);
-}
-
-void Instance::prefetch(const Upcoming& upcoming) {
-    const auto firstIslandOf = [](const Instance* instance) {
-        return instance && !instance->states_.empty() ? instance->states_.data() : nullptr;
-    };
-    if (const Instance* furthest = upcoming[4]) {
-        prefetchFirstBytes<sizeof(IslandState)>(furthest->states_.data());
-        prefetchFirstBytes<sizeof(model::Document)>(furthest->document_.get());
-        prefetchFirstBytes<sizeof(InputHistory) - sizeof(InfluenceCache)>(furthest->history_.get());
-    }
-    if (const IslandState* island = firstIslandOf(upcoming[3]))
-        island->prefetchMemberList();
-    if (const IslandState* island = firstIslandOf(upcoming[2]))
-        island->prefetchMembers();
-
-    // The arrays are asked for twice, since many lines are dropped the first time.
-    for (const Instance* nearest : {upcoming[0], upcoming[1]}) {
-        if (const IslandState* island = firstIslandOf(nearest))
-            island->prefetchArrays();
-    }
 }
 
 std::int64_t Instance::beginAdvance(Ticks time) {
@@ -117,23 +93,26 @@ bool Instance::stepTo(std::int64_t last, const InterruptCheck& interrupted,
     while (!behind_.empty()) {
         if (interrupted())
             return false;
-        forEachChunk(behind_.size(), 1, [&](Chunk chunk) { takeStep(behind_[chunk.index]); });
+        forEachChunk(behind_.size(), 1, [&](Chunk chunk) {
+            const std::size_t island = behind_[chunk.index];
+            states_[island].retryFastForward(last, scene_->islands()[island], *document_);
+            takeStep({0, island, island + 1}, last);
+        });
         reportSteps(onStep);
         std::erase_if(behind_, [&](std::size_t island) { return states_[island].step() >= last; });
     }
     return true;
 }
 
-void Instance::takeStep(std::size_t island) {
-    states_[island].prefetchMembers();
-    states_[island].prefetchArrays();
-    states_[island].advance(scene_->islands()[island], *document_);
+void Instance::takeStep(Chunk islands, std::int64_t last) {
+    stepIslandsBefore(last, islands.of(std::span(states_)),
+                      islands.of(std::span(scene_->islands())), *document_);
 }
 
 void Instance::reportSteps(const StepListener& onStep) {
     stepsDone_ += std::ssize(behind_);
-    for (std::size_t i = 0; onStep && i < behind_.size(); ++i)
-        onStep(behind_[i]);
+    if (onStep)
+        onStep(behind_);
 }
 
 void Instance::applyInputs(Ticks time) {
@@ -157,20 +136,22 @@ double Instance::progress() const {
 }
 
 model::DocumentPtr Instance::writeFrame(Frame& frame) const {
-    return write(frame, [this](std::size_t island) -> const IslandState& {
-        states_[island].prefetchArrays();
-        return states_[island];
+    return write(frame, [this](Chunk islands) {
+        for (const IslandState& state : islands.of(std::span(states_)))
+            state.prefetchArrays();
     });
 }
 
-model::DocumentPtr Instance::write(Frame& frame, const IslandStateLookup& stateOf) const {
-    if (frame.layout != scene_->layout() || frame.objects.size() != frame.layout->labels().size()) {
+model::DocumentPtr Instance::write(Frame& frame, const IslandPreparer& prepare) const {
+    if (frame.layout != scene_->layout() ||
+        frame.objects.size() != frame.layout->identities().size()) {
         frame.layout = scene_->layout();
         frame.objects = frame.layout->blankObjects();
     }
     frame.time = time_;
     presentSceneSettings(*document_, time_, frame);
-    return presentObjects(*scene_, *frame.layout, document_, stateOf, time_, frame.objects);
+    return presentObjects(*scene_, *frame.layout, document_, states_, time_, frame.objects,
+                          prepare);
 }
 
 std::optional<Frame> Instance::frameAt(Ticks time, const InterruptCheck& interrupted) {

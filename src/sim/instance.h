@@ -17,8 +17,8 @@ inline bool neverInterrupt() {
 /// history; `SeekableSimulation` adds checkpoints for scrubbing.
 class Instance {
 public:
-    /// Is called with the index of an island that has just taken a step.
-    using StepListener = std::function<void(std::size_t island)>;
+    /// Is called with the indices of the islands that have just taken a step.
+    using StepListener = std::function<void(std::span<const std::size_t> islands)>;
 
     /// `seed` replaces the scene's own.
     explicit Instance(CompiledScenePtr scene, std::optional<std::int64_t> seed = std::nullopt);
@@ -58,8 +58,8 @@ public:
     /// The fraction of the current advance that is done. It can be called from `interrupted`.
     double progress() const;
 
-    /// Replaces the contents of `frame` by the scene at the clock's time. That is quickest over an
-    /// earlier frame of the same scene. Returns the document that it was evaluated from, which is
+    /// Replaces the contents of `frame` by the scene at the clock's time. That is quickest with a
+    /// recycled frame of the same scene. Returns the document that it was evaluated from, which is
     /// posed if any object simulates its transform.
     model::DocumentPtr writeFrame(Frame& frame) const;
 
@@ -92,9 +92,9 @@ private:
     std::int64_t beginAdvance(Ticks time);
     void listIslandsBehind(std::int64_t step);
     bool stepTo(std::int64_t last, const InterruptCheck& interrupted, const StepListener& onStep);
-    void takeStep(std::size_t island);
+    void takeStep(Chunk islands, std::int64_t last);
     void reportSteps(const StepListener& onStep);
-    model::DocumentPtr write(Frame& frame, const IslandStateLookup& stateOf) const;
+    model::DocumentPtr write(Frame& frame, const IslandPreparer& prepare) const;
 
     CompiledScenePtr scene_;
     model::DocumentPtr document_; ///< The scene's document, with this instance's seed and inputs.

@@ -137,8 +137,7 @@ bool IslandState::presentAhead(Ticks time, const CompiledIsland& plan,
                                FrameObject& frameObject) const {
     // A state that fits in the processor's cache is quick to copy.
     constexpr std::size_t minBytes = std::size_t{384} << 10U;
-    if (hasReached(time) || members_.size() > 1 || !plan.simulatedObjects.empty() ||
-        plan.providers.front()->hasMutualForce() || bytes() < minBytes)
+    if (hasReached(time) || !plan.isSingle || bytes() < minBytes)
         return false;
 
     const Interval interval{document.stepRate().timeOf(step_),
@@ -159,6 +158,7 @@ bool IslandState::advanceTo(std::int64_t target, const CompiledIsland& plan,
     while (step_ < target) {
         if (interrupted())
             return false;
+        retryFastForward(target, plan, document);
         advance(plan, document);
         onStep();
     }
@@ -167,12 +167,10 @@ bool IslandState::advanceTo(std::int64_t target, const CompiledIsland& plan,
 
 void IslandState::fastForwardTowards(std::int64_t target, const CompiledIsland& plan,
                                      const model::Document& document) {
-
     // Playback never asks for this many steps at once.
     constexpr std::int64_t minFastForwardSteps = 32;
-    if (target - step_ <= minFastForwardSteps || members_.size() > 1 ||
-        document.mode() > model::Document::Mode::Resolved ||
-        plan.providers.front()->hasMutualForce())
+    if (target - step_ <= minFastForwardSteps || !plan.isSingle ||
+        document.mode() > model::Document::Mode::Resolved)
         return;
     const std::int64_t reachedStep =
         members_.front()->fastForward(document, *plan.objects.front(), step_, target);

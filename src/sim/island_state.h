@@ -36,9 +36,13 @@ public:
         for (const auto& member : members_)
             prefetchFirstBytes<usualStateBytes>(member.get());
     }
+    void prefetchRecords(const CompiledIsland& plan) const {
+        for (std::size_t i = 0; i < members_.size(); ++i)
+            members_[i]->prefetchRecords(*plan.objects[i]);
+    }
     void prefetchArrays() const {
         for (const auto& member : members_)
-            member->prefetch();
+            member->prefetchArrays();
     }
 
     /// Takes the next step, or the part of it up to `until`. After a partial step, the state can be
@@ -64,6 +68,14 @@ public:
     /// `target`, the state is inexact: it can be advanced, but not presented or saved.
     void fastForwardTowards(std::int64_t target, const CompiledIsland& plan,
                             const model::Document& document);
+
+    /// The same at intervals, for a long seek in which a member could not skip everything at first.
+    void retryFastForward(std::int64_t target, const CompiledIsland& plan,
+                          const model::Document& document) {
+        if (constexpr std::int64_t interval = 256; step_ % interval == 0)
+            fastForwardTowards(target, plan, document);
+    }
+
     bool isExact() const { return step_ >= firstExactStep_; }
     bool canAdvanceTo(std::int64_t target) const {
         return std::max(step_, firstExactStep_) <= target;

@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::size_t presentChunkSize = 32;
 
+/// Inside a host, the parallel work is that of the many playbacks. Otherwise a task takes several
+/// islands only if that leaves plenty of tasks.
+std::size_t islandGrainFor(const model::Document& document, std::size_t islands) {
+    return document.host() ? islands + 1 : std::clamp<std::size_t>(islands / 32, 1, 4);
+}
+
 /// One frame of a scene, as it is being written.
 struct FrameWriter {
     const CompiledScene& scene;
@@ -26,16 +32,28 @@ struct FrameWriter {
         return scene.objects()[layout.entries()[place].object];
     }
 
-    void writeWithoutState(Chunk places) const {
-        for (std::size_t i = places.begin; i < places.end; ++i) {
+    void writeWithoutState(std::size_t place) const {
+        // The last ones prefetch past the end, where a playback's successor has its objects.
+        prefetchFirstBytes<sizeof(FrameObject) - sizeof(ObjectIdentity)>(&objects[place].pose,
+                                                                         2 * sizeof(FrameObject));
+        const CompiledObject& compiled = objectAt(place);
+        presentWithoutState({posed, compiled, compiled.object.kind().is2d ? time : sceneTime},
+                            objects[place]);
+    }
+
+    void writeStateless(std::span<const std::size_t> places) const {
+        const auto moving = [&](std::size_t i) {
+            return i < places.size() && !objectAt(places[i]).stillPoseIn(posed)
+                       ? &objectAt(places[i]).object
+                       : nullptr;
+        };
+        for (std::size_t i = 0; i < places.size(); ++i) {
             // Objects and their keys lie far apart in memory, so they are prefetched.
-            if (i + 2 < places.end && !objectAt(i + 2).stillPoseIn(posed))
-                prefetch(objectAt(i + 2).object);
-            if (i + 1 < places.end && !objectAt(i + 1).stillPoseIn(posed))
-                objectAt(i + 1).object.prefetch(sceneTime);
-            const CompiledObject& compiled = objectAt(i);
-            presentWithoutState({posed, compiled, compiled.object.kind().is2d ? time : sceneTime},
-                                objects[i]);
+            if (const model::Object* later = moving(i + 2))
+                prefetch(*later);
+            if (const model::Object* next = moving(i + 1))
+                next->prefetch(sceneTime);
+            writeWithoutState(places[i]);
         }
     }
 
@@ -55,13 +73,19 @@ struct FrameWriter {
         }
     }
 
-    void writeIsland(const CompiledIsland& island, const IslandState& atWholeStep) const {
-        if (atWholeStep.hasReached(sceneTime))
-            return writeMembers(island, atWholeStep);
+    void writeIsland(const CompiledIsland& island, const IslandState& state) const {
+        forEachChunk(island.objects.size(), presentChunkSize, [&](Chunk members) {
+            for (std::size_t i = members.begin; i < members.end; ++i) {
+                if (const std::optional<std::size_t> place = layout.placeOf(*island.objects[i]))
+                    writeWithoutState(*place);
+            }
+        });
+        if (state.hasReached(sceneTime))
+            return writeMembers(island, state);
         if (const std::optional<std::size_t> place = layout.placeOf(*island.objects.front());
-            place && atWholeStep.presentAhead(sceneTime, island, document, posed, objects[*place]))
+            place && state.presentAhead(sceneTime, island, document, posed, objects[*place]))
             return;
-        writeMembers(island, atWholeStep.partialStepTo(sceneTime, island, document).value());
+        writeMembers(island, state.partialStepTo(sceneTime, island, document).value());
     }
 };
 
@@ -78,8 +102,8 @@ void presentSceneSettings(const model::Document& document, Ticks time, Frame& fr
 
 model::DocumentPtr presentObjects(const CompiledScene& scene, const FrameLayout& layout,
                                   const model::DocumentPtr& document,
-                                  const IslandStateLookup& wholeStepStateOf, Ticks time,
-                                  std::span<FrameObject> objects) {
+                                  std::span<const IslandState> states, Ticks time,
+                                  std::span<FrameObject> objects, const IslandPreparer& prepare) {
     const std::vector<CompiledIsland>& islands = scene.islands();
     const Ticks sceneTime = scene.sceneTimeOf(time);
 
@@ -87,7 +111,7 @@ model::DocumentPtr presentObjects(const CompiledScene& scene, const FrameLayout&
     // others is copied, presented and freed by one task.
     std::vector<std::optional<IslandState>> between;
     const auto stateOf = [&](std::size_t island) -> const IslandState& {
-        return !between.empty() && between[island] ? *between[island] : wholeStepStateOf(island);
+        return !between.empty() && between[island] ? *between[island] : states[island];
     };
 
     model::DocumentPtr posed = document;
@@ -95,7 +119,7 @@ model::DocumentPtr presentObjects(const CompiledScene& scene, const FrameLayout&
         between.resize(islands.size());
         for (std::size_t i = 0; i < islands.size(); ++i) {
             if (!islands[i].simulatedObjects.empty())
-                between[i] = wholeStepStateOf(i).partialStepTo(sceneTime, islands[i], *document);
+                between[i] = states[i].partialStepTo(sceneTime, islands[i], *document);
         }
         posed = buildPosedDocument(
             *document, [&](const model::DocumentPtr& ikGoalDocument, SimulatedPoses& poses) {
@@ -105,16 +129,14 @@ model::DocumentPtr presentObjects(const CompiledScene& scene, const FrameLayout&
     }
 
     const FrameWriter writer{scene, layout, *document, *posed, time, sceneTime, objects};
-    forEachChunk(layout.entries().size(), presentChunkSize,
-                 [&](Chunk places) { writer.writeWithoutState(places); });
-    // Inside a host, the parallel work is that of the many playbacks.
-    forEachChunk(islands.size(), document->host() ? islands.size() + 1 : 1, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            if (!between.empty() && between[i])
-                writer.writeMembers(islands[i], *between[i]);
-            else
-                writer.writeIsland(islands[i], wholeStepStateOf(i));
-        }
+    const std::span<const std::size_t> stateless = layout.statelessPlaces();
+    forEachChunk(stateless.size(), presentChunkSize,
+                 [&](Chunk chunk) { writer.writeStateless(chunk.of(stateless)); });
+    forEachChunk(islands.size(), islandGrainFor(*document, islands.size()), [&](Chunk chunk) {
+        if (prepare)
+            prepare(chunk);
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            writer.writeIsland(islands[i], stateOf(i));
     });
     return posed;
 }

@@ -84,12 +84,37 @@ Instance::StepListener SeekableSimulation::beginSeek(Ticks time) {
                 playhead_, caches_[island].checkpoints, instance_.state(island)))
             instance_.exchangeState(island, saved->clone());
     }
-    return [this](std::size_t island) {
+    return [this](std::span<const std::size_t> islands) { recordSeekSteps(islands); };
+}
+
+void SeekableSimulation::recordSeekSteps(std::span<const std::size_t> islands) {
+    std::vector<std::size_t> due;
+    std::size_t dueBytes = 0;
+    for (const std::size_t island : islands) {
         const IslandState& state = instance_.state(island);
-        if (recordStep(island, state) && state.step() % CheckpointSchedule::minSpacing == 0 &&
-            scheduleOf(island).shouldSaveDuringSeek(state.step()))
-            saveCheckpoint(island, state);
-    };
+        if (!recordStep(island, state) || state.step() % CheckpointSchedule::minSpacing != 0 ||
+            !scheduleOf(island).shouldSaveDuringSeek(state.step()))
+            continue;
+        due.push_back(island);
+
+        // The budget is exceeded until the eviction, so only a small part of it is saved at once.
+        if (dueBytes += state.bytes(); dueBytes > budgetBytes_ / 16) {
+            saveLiveStates(std::exchange(due, {}));
+            dueBytes = 0;
+        }
+    }
+    saveLiveStates(due);
+}
+
+void SeekableSimulation::saveLiveStates(std::span<const std::size_t> islands) {
+    for (const std::size_t island : islands)
+        savedBytes_ -= caches_[island].checkpoints.bytes();
+    forEachChunk(islands.size(), 1, [&](Chunk chunk) {
+        saveCheckpoint(islands[chunk.index], instance_.state(islands[chunk.index]));
+    });
+    for (const std::size_t island : islands)
+        savedBytes_ += caches_[island].checkpoints.bytes();
+    evictCheckpointsOverBudget();
 }
 
 void SeekableSimulation::precomputeCheckpoints(Ticks playhead, const InterruptCheck& interrupted) {
@@ -117,8 +142,12 @@ bool SeekableSimulation::precomputeCheckpointAt(std::size_t island, std::int64_t
             findCheckpointToRestore(step, caches_[island].checkpoints, *precomputeState))
         precomputeState = saved->clone();
     return precomputeState->advanceTo(step, planOf(island), document(), interrupted, [&] {
-        if (recordStep(island, *precomputeState) && schedule.isScheduled(precomputeState->step()))
-            saveCheckpoint(island, *precomputeState);
+        if (!recordStep(island, *precomputeState) || !schedule.isScheduled(precomputeState->step()))
+            return;
+        savedBytes_ -= caches_[island].checkpoints.bytes();
+        saveCheckpoint(island, *precomputeState);
+        savedBytes_ += caches_[island].checkpoints.bytes();
+        evictCheckpointsOverBudget();
     });
 }
 
@@ -210,11 +239,11 @@ void SeekableSimulation::saveCheckpoint(std::size_t island, const IslandState& s
     CheckpointStore& checkpoints = caches_[island].checkpoints;
     if (checkpoints.expectedBytesOf(state) > budgetBytes_)
         return;
-    savedBytes_ -= checkpoints.bytes();
     checkpoints.save(state);
-    savedBytes_ += checkpoints.bytes();
+}
 
-    // Evict from the island with the most bytes saved, so that it cannot crowd out the others.
+/// Evicts from the island with the most bytes saved, so that it cannot crowd out the others.
+void SeekableSimulation::evictCheckpointsOverBudget() {
     while (savedBytes_ > budgetBytes_) {
         const auto largest = std::ranges::max_element(
             caches_, {}, [](const IslandCache& each) { return each.checkpoints.bytes(); });

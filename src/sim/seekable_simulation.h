@@ -8,7 +8,7 @@ namespace ember::sim {
 /// An `Instance` with checkpoints, so that it can be scrubbed and its document edited. Whatever was
 /// requested before, a frame is identical to the one that playing from time 0 would give.
 /// Checkpoints are dropped in two places: `setDocument` drops those that an edit invalidates, and
-/// `saveCheckpoint` evicts others to stay within the memory budget.
+/// `evictCheckpointsOverBudget` drops others to stay within the memory budget.
 class SeekableSimulation {
 public:
     static constexpr std::size_t defaultBudgetBytes = std::size_t{512} << 20U;
@@ -31,7 +31,7 @@ public:
     /// Nothing if it is interrupted. The steps taken so far are kept.
     std::optional<Frame> frameAt(Ticks time, const InterruptCheck& interrupted);
 
-    /// The same, but over an earlier frame, which is quicker; see `Instance::advanceAndWrite`.
+    /// The same, but it can recycle a frame, which is quicker; see `Instance::advanceAndWrite`.
     model::DocumentPtr advanceAndWrite(Ticks time, Frame& frame,
                                        const InterruptCheck& interrupted = neverInterrupt);
 
@@ -85,8 +85,11 @@ private:
 
     /// Counts a step that `state` has taken. True if the state is exact, and so can be saved.
     bool recordStep(std::size_t island, const IslandState& state);
-    /// Saves `state`, then evicts checkpoints until all islands fit the budget.
+    /// Counts the steps that live islands have taken, and saves those that are due.
+    void recordSeekSteps(std::span<const std::size_t> islands);
+    void saveLiveStates(std::span<const std::size_t> islands); ///< In parallel.
     void saveCheckpoint(std::size_t island, const IslandState& state);
+    void evictCheckpointsOverBudget();
 
     Instance instance_;
     std::vector<IslandCache> caches_;

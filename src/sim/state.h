@@ -55,8 +55,10 @@ public:
     /// that is slow to step gets checkpoints closer together.
     virtual std::size_t stepCost() const { return 1; }
 
-    /// Starts to load a small state into the processor's cache, shortly before it is used.
-    virtual void prefetch() const {}
+    /// These start to load a small state into the processor's cache before a step: first the
+    /// records that lead to its arrays, and then the arrays.
+    virtual void prefetchRecords(const CompiledObject& /*compiled*/) const {}
+    virtual void prefetchArrays() const {}
 
     virtual void advance(const Step& step) = 0;
 

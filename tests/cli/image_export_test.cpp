@@ -1,4 +1,5 @@
 #include "export/outputs.h"
+#include "sim/frame_pool.h"
 #include "tests/render/rendering_fixture.h"
 #include "tests/support/exports.h"
 
@@ -195,6 +196,21 @@ TEST_F(Pictures, AFrameIsTheSameAloneInASequenceAndInAShard) {
             EXPECT_EQ(bytesOf(fmt::format("shards/{}", frame)),
                       bytesOf(fmt::format("all/{}", frame)));
     }
+}
+
+TEST_F(Pictures, ARecycledFrameKeepsNothingOfTheOneBefore) {
+    // Instances begin and end during the sequence, and there are enough objects to be recycled.
+    std::string objects = R"({"id": "src", "kind": "group", "visible": false},
+        {"id": "e", "kind": "emitter", "parent": "src", "rate": 60, "lifetime": 0.1, "size": 0.3, "trail": "wake"})";
+    for (std::size_t i = 0; i < sim::FramePool::minKeptObjects; ++i)
+        objects += fmt::format(
+            R"(, {{"id": "fx{}", "kind": "effect", "source": "src", "start": {}, "duration": 0.1, "position": [{}, 0, 0]}})",
+            i, static_cast<double>(i) / 100, static_cast<double>(i) / 20 - 1.6);
+    const std::string file = orthographicScene(objects);
+    runEmberlineOrThrow({"render", file, "--frames", "0-12", "-o", scratch.path("all/#.png")});
+    runEmberlineOrThrow({"render", file, "--frames", "12", "-o", scratch.path("alone.png")});
+    EXPECT_EQ(contentsOf(scratch.path("alone.png")), contentsOf(scratch.path("all/12.png")));
+    EXPECT_NE(contentsOf(scratch.path("alone.png")), contentsOf(scratch.path("all/9.png")));
 }
 
 TEST_F(Pictures, AShardRendersOnlyItsFramesAndSkipExistingKeepsFiles) {

@@ -1,3 +1,4 @@
+#include "core/heap_optional.h"
 #include "core/parallel.h"
 #include "core/portable_math.h"
 #include "core/random.h"
@@ -11,6 +12,17 @@
 
 namespace ember {
 namespace {
+
+TEST(HeapOptional, ACopyHasAValueOfItsOwn) {
+    HeapOptional<std::string> original(std::string("one"));
+    const HeapOptional<std::string> copy = original;
+    *original = "two";
+    EXPECT_EQ(copy.value(), "one");
+
+    original = std::optional<std::string>();
+    EXPECT_FALSE(original);
+    EXPECT_THROW(original.value(), std::bad_optional_access);
+}
 
 TEST(Rate, VideoRatesAreExactOver1001) {
     EXPECT_EQ(Rate(23.976).timeOf(24'000), 1001 * ticksPerSecond);

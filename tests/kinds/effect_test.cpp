@@ -94,6 +94,18 @@ TEST(Effect, ItsTransformPlacesItWhereverTheSourceStands) {
     EXPECT_TRUE(isNear(particlesAt(document, 0.5, "fx/e").exactPosition(0), {1000, 2, 1.5}, 1e-4));
 }
 
+TEST(Effect, ItKeepsItsPrecisionAtAnyDistanceFromTheOrigin) {
+    for (const double x : {0.1, 31.9, 32.1, -1000.1, 100'000.1}) {
+        const sim::InstanceBatch bullets =
+            particlesAt(with(instanceOf(bulletSource, fmt::format(R"("position": [{}, 0, 0])", x)),
+                             R"(e.bursts=[{"count": 7}])"),
+                        0.25, "fx/e");
+        ASSERT_EQ(bullets.count(), 7U);
+        for (std::size_t i = 0; i < bullets.count(); ++i)
+            EXPECT_TRUE(isNear(bullets.exactPosition(i), {x + 0.25, 0, 0}, 4e-6)) << x;
+    }
+}
+
 TEST(Effect, TheScenesForcesAndCollidersActAtTheirOwnSize) {
     const std::string turned =
         R"("position": [0, 5, 0], "rotation": [0, 0, 90], "scale": [4, 4, 4])";

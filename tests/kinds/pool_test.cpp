@@ -12,6 +12,27 @@ particles::Particle markedParticle(std::uint64_t id, Ticks death) {
     return {.id = id, .motion = {glm::vec3(mark), glm::vec3(-mark)}, .death = death, .mass = mark};
 }
 
+RC_GTEST_PROP(Pool, RemovesTheOldestOnlyIfNoOtherHasDied, ()) {
+    const auto deaths = *rc::gen::nonEmpty(
+        rc::gen::container<std::vector<Ticks>>(rc::gen::element<Ticks>(4, 5, 6, distantFuture)));
+    RC_PRE(deaths.size() <= dynamics::batchSize);
+    std::vector<Ticks> ordered = deaths;
+    std::ranges::sort(ordered);
+    const auto isDead = [](Ticks death) { return death <= 5; };
+
+    for (std::vector<Ticks> list : {deaths, ordered}) {
+        particles::ParticlePool pool;
+        pool.resize(list.size());
+        std::ranges::copy(list, pool.death.begin());
+        const bool onlyOldest = std::ranges::is_partitioned(list, isDead);
+        RC_ASSERT(pool.tryRemoveOldest(5) == onlyOldest);
+        if (onlyOldest)
+            std::erase_if(list, isDead);
+        RC_ASSERT(std::ranges::equal(pool.death, list));
+        RC_ASSERT(pool.size() == list.size());
+    }
+}
+
 RC_GTEST_PROP(Pool, RemovesDeadParticlesAsAPlainListWould, ()) {
     particles::ParticlePool pool;
     pool.optionalArrays = {.mass = true, .trailSlots = 2};

@@ -92,7 +92,8 @@ RC_GTEST_PROP(ExtremeSettings, PutNothingButFiniteNumbersInAFrame, (unsigned see
             RC_ASSERT(allFinite(instances.sizes) && allFinite(instances.colors) &&
                       allFinite(instances.frames));
             RC_ASSERT(allFinite(instances.angles) && allFinite(instances.orientations));
-            RC_ASSERT(allFinite(frame.find(id)->ribbons.value_or(sim::Ribbons{}).points));
+            if (const auto& ribbons = frame.find(id)->ribbons)
+                RC_ASSERT(allFinite(ribbons->points));
         }
     }
 }

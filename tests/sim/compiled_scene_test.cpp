@@ -69,6 +69,35 @@ TEST(CompiledScene, AFasterEffectInsideAnInstanceLeavesTheForcesOnItsNeighbourAl
     expectSameMotion(particlesAt(sceneAt(3), 1, "fx/e"), particlesAt(sceneAt(1), 1));
 }
 
+TEST(CompiledScene, AnInstanceAmongManyPlaysAsItDoesAlone) {
+    // With this many, a task steps and writes several instances.
+    constexpr int count = 130;
+    const auto instance = [](int i) {
+        return fmt::format(
+            R"(, {{"id": "fx{0}", "kind": "effect", "source": "src", "seed": {0}, "start": {1}, "position": [{0}, 0, 0.1]}})",
+            i, i % 7 / 10.0);
+    };
+    const std::string source =
+        R"({"id": "g", "kind": "gravity"}, {"id": "src", "kind": "group", "visible": false},
+        {"id": "e", "kind": "emitter", "parent": "src", "rate": 40, "spread": 50, "lifetime": {"min": 0.2, "max": 0.6}},
+        {"id": "early", "kind": "emitter", "parent": "src", "rate": 20, "pre_roll": 0.3}, {"id": "glow", "kind": "light", "parent": "src"})";
+    std::string all = source;
+    for (int i = 0; i < count; ++i)
+        all += instance(i);
+
+    sim::SeekableSimulation simulation(scene(all));
+    sim::Frame frame;
+    for (const double seconds : {0.35, 1.0, 1.013, 0.8}) {
+        simulation.advanceAndWrite(toTicks(seconds), frame);
+        for (const int i : {0, 1, 2, 3, 12, 55, count - 1}) {
+            const sim::Frame single = frameAt(scene(source + instance(i)), seconds);
+            for (const sim::FrameObject& alone : single.objects)
+                EXPECT_EQ(sim::hashOf(*frame.find(alone.id)), sim::hashOf(alone))
+                    << alone.id << " at " << seconds;
+        }
+    }
+}
+
 TEST(FrameReuse, NothingRemainsOfAnotherTime) {
     // Its particles go far from the origin, and its playbacks come and go.
     const model::DocumentPtr document =
@@ -83,11 +112,10 @@ TEST(FrameReuse, NothingRemainsOfAnotherTime) {
     for (const double seconds : {1.4, 0.6, 0.0, 1.45, 2.2, 0.55, 4.0, 1.2}) {
         SCOPED_TRACE(seconds);
         simulation.advanceAndWrite(toTicks(seconds), frame);
-        EXPECT_EQ(sim::hashOf(frame), sim::hashOf(frameAt(document, seconds)));
+        const sim::Frame fresh = frameAt(document, seconds);
+        EXPECT_EQ(sim::hashOf(frame), sim::hashOf(fresh));
 
         // The hash leaves these out.
-        sim::Frame fresh;
-        simulation.instance().writeFrame(fresh);
         EXPECT_EQ(sim::collectFrameWarnings(frame), sim::collectFrameWarnings(fresh));
         EXPECT_EQ(particlesOf(frame, "fx/e").positionRemainders,
                   particlesOf(fresh, "fx/e").positionRemainders);

@@ -1,5 +1,7 @@
 #include "model/key_edits.h"
 #include "tests/support/scenes.h"
+#include <fmt/format.h>
+#include <rapidcheck/gtest.h>
 
 namespace ember::test {
 namespace {
@@ -136,6 +138,60 @@ TEST(FastForward, StepsOnlyLiveParticlesAndMatchesSequentialPlayback) {
                   sim::hashOf(played.frameAt(toTicks(20.01))))
             << i;
         EXPECT_EQ(sought.stepsTaken() < 130, cases[i].second) << i;
+    }
+}
+
+RC_GTEST_PROP(FastForward, WarnsOfTheParticleLimitAsPlaybackDoes, ()) {
+    const auto tenths = [](int below) {
+        return *rc::gen::resize(100, rc::gen::inRange(1, below)) / 10.0;
+    };
+    const model::DocumentPtr document = scene(fmt::format(
+        R"({{"id": "e", "kind": "emitter", "max_particles": 20, "lifetime": {}, "rate": {}, "duration": {},
+            "bursts": [{{"time": {}, "count": {}}}]}})",
+        tenths(12), tenths(300), tenths(40), tenths(30), std::lround(tenths(200))));
+    sim::SeekableSimulation played(document);
+    for (int frame = 0; frame < 8 * 4; ++frame)
+        played.advanceTo(Rate(4).timeOf(frame));
+    sim::SeekableSimulation sought(document);
+    sought.advanceTo(toTicks(tenths(50)));
+    RC_ASSERT(sim::collectFrameWarnings(sought.frameAt(toTicks(8))) ==
+              sim::collectFrameWarnings(played.frameAt(toTicks(8))));
+}
+
+TEST(FastForward, SimulatesOnlyAroundTheTimeWhenTheLimitMightBeReached) {
+    // The rate keeps 10 alive, so a burst of 30 exceeds the limit, and one of 18 only comes close.
+    for (const int burst : {18, 30}) {
+        const model::DocumentPtr document = scene(fmt::format(
+            R"({{"id": "e", "kind": "emitter", "rate": 10, "lifetime": 1, "max_particles": 30,
+            "bursts": [{{"time": 50, "count": {}}}]}})",
+            burst));
+        sim::SeekableSimulation sought(document);
+        const sim::Frame frame = sought.frameAt(toTicks(100));
+        EXPECT_EQ(frame.find("e")->warnings.size(), burst == 30 ? 1U : 0U);
+        EXPECT_LT(sought.stepsTaken(), 600);
+
+        sim::SeekableSimulation played(document);
+        for (int half = 0; half < 200; ++half)
+            played.advanceTo(Rate(2).timeOf(half));
+        EXPECT_EQ(sim::hashOf(frame), sim::hashOf(played.frameAt(toTicks(100))));
+    }
+}
+
+TEST(FastForward, LostParticlesAreReportedUntilTheyWouldHaveDied) {
+    // They are born out of range, from 1/60 s to 29/60 s.
+    for (const char* integrator : {"leapfrog", "rk4"}) {
+        const model::DocumentPtr document =
+            scene(fmt::format(R"({{"id": "far", "kind": "group", "scale": [1e4, 1, 1]}},
+        {{"id": "e", "kind": "emitter", "parent": "far", "position": [1e6, 0, 0], "rate": 30, "duration": 0.5, "lifetime": 1, "integrator": "{}"}})",
+                              integrator));
+        sim::SeekableSimulation played(document);
+        for (int quarter = 1; quarter < 16; ++quarter) {
+            const Ticks time = Rate(4).timeOf(quarter);
+            const std::vector<std::string> warnings = played.frameAt(time).find("e")->warnings;
+            EXPECT_EQ(warnings.size(), quarter < 6 ? 1U : 0U) << integrator << quarter;
+            EXPECT_EQ(sim::SeekableSimulation(document).frameAt(time).find("e")->warnings,
+                      warnings);
+        }
     }
 }
 

@@ -149,7 +149,7 @@ TEST_F(LibraryPanel, AnEmptySceneTakesAPresetsLightAndSaysSo) {
     const model::DocumentPtr preset = sceneFile(presetFile("smoke-column"));
     sim::Frame expected = frameAt(preset, 1);
     std::erase_if(expected.objects,
-                  [](const sim::FrameObject& each) { return each.lens.has_value(); });
+                  [](const sim::FrameObject& each) { return static_cast<bool>(each.lens); });
     EXPECT_EQ(sim::hashOf(frameAt(session().snapshot(), 1)), sim::hashOf(expected));
     EXPECT_THAT(window.statusBar()->currentMessage().toStdString(),
                 testing::HasSubstr("environment, background"));

@@ -40,13 +40,13 @@ void translateObject(model::Object& object, const glm::dvec3& offset) {
 }
 
 bool hasLight(const model::Document& document, const model::Object& object) {
-    return sim::presentWithoutState({document, object, 0}).light.has_value();
+    return static_cast<bool>(sim::presentWithoutState({document, object, 0}).light);
 }
 
 /// Also true for a scene with no objects.
 bool hasOnlyCameras(const model::Document& document) {
     return std::ranges::all_of(document.objects(), [&](const model::ObjectPtr& object) {
-        return sim::presentWithoutState({document, *object, 0}).lens.has_value();
+        return static_cast<bool>(sim::presentWithoutState({document, *object, 0}).lens);
     });
 }
 

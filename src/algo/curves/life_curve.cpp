@@ -58,10 +58,17 @@ image::Color interpolateRamp(const std::vector<ColorRamp::Point>& points, double
 } // namespace
 
 UnitCurve::UnitCurve(std::vector<Point> points) {
-    Data data{sortedByPosition(std::move(points)), {}};
+    Data data{sortedByPosition(std::move(points)), {}, {}};
     for (std::size_t i = 0; i < data.points.size(); ++i)
         data.slopes.push_back(
             data.points[i].slopes.value_or(glm::dvec2(smoothSlope(data.points, i))));
+    for (std::size_t i = 0; i + 1 < data.points.size(); ++i) {
+        const Point& from = data.points[i];
+        const Point& to = data.points[i + 1];
+        data.segments.push_back({static_cast<float>(from.at), static_cast<float>(to.at),
+                                 static_cast<float>(1 / std::max(to.at - from.at, 1e-30)),
+                                 static_cast<float>(to.value), data.segmentCoefficients(i)});
+    }
     data_ = std::make_shared<const Data>(std::move(data));
 }
 
@@ -71,7 +78,7 @@ double UnitCurve::interpolateAt(double fraction) const {
     if (passed == 0 || passed == all.size())
         return (passed == 0 ? all.front() : all.back()).value;
 
-    const glm::dvec4 cubic = segmentCoefficients(passed - 1);
+    const glm::dvec4 cubic = data_->segmentCoefficients(passed - 1);
     const double u = (fraction - all[passed - 1].at) / (all[passed].at - all[passed - 1].at);
     return cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3]));
 }
@@ -79,16 +86,10 @@ double UnitCurve::interpolateAt(double fraction) const {
 /// Each segment overwrites the values from its start on. With the few points that a curve has,
 /// that is quicker than a look-up table, and keeps corners and jumps exact.
 void UnitCurve::evaluate(std::span<const float> fractions, std::span<float> values) const {
-    const std::vector<Point>& all = points();
-    dynamics::withSimd([&] {
-        std::ranges::fill(values, static_cast<float>(all.front().value));
-        for (std::size_t k = 0; k + 1 < all.size(); ++k) {
-            const auto start = static_cast<float>(all[k].at);
-            const auto end = static_cast<float>(all[k + 1].at);
-            const auto last = static_cast<float>(all[k + 1].value);
-            const auto perFraction =
-                static_cast<float>(1 / std::max(all[k + 1].at - all[k].at, 1e-30));
-            const glm::vec4 cubic = segmentCoefficients(k);
+    dynamics::withSimd([&data = *data_, fractions, values] {
+        std::ranges::fill(values, static_cast<float>(data.points.front().value));
+        for (const Segment& segment : data.segments) {
+            const auto [start, end, perFraction, last, cubic] = segment;
             for (std::size_t i = 0; i < fractions.size(); ++i) {
                 const float u = (fractions[i] - start) * perFraction;
                 const float within = cubic.x + u * (cubic.y + u * (cubic.z + u * cubic.w));
@@ -107,18 +108,18 @@ double UnitCurve::integralTo(double fraction) const {
     for (std::size_t i = 0; i + 1 < all.size() && all[i].at < fraction; ++i) {
         const double width = all[i + 1].at - all[i].at;
         const double u = fraction < all[i + 1].at ? (fraction - all[i].at) / width : 1;
-        const glm::dvec4 cubic = segmentCoefficients(i) / glm::dvec4(1, 2, 3, 4);
+        const glm::dvec4 cubic = data_->segmentCoefficients(i) / glm::dvec4(1, 2, 3, 4);
         area += width * u * (cubic[0] + u * (cubic[1] + u * (cubic[2] + u * cubic[3])));
     }
     return area;
 }
 
-glm::dvec4 UnitCurve::segmentCoefficients(std::size_t index) const {
-    const Point& from = points()[index];
-    const Point& to = points()[index + 1];
+glm::dvec4 UnitCurve::Data::segmentCoefficients(std::size_t index) const {
+    const Point& from = points[index];
+    const Point& to = points[index + 1];
     const double rise = to.value - from.value;
-    const double startSlope = slopesAt(index).y * (to.at - from.at);
-    const double endSlope = slopesAt(index + 1).x * (to.at - from.at);
+    const double startSlope = slopes[index].y * (to.at - from.at);
+    const double endSlope = slopes[index + 1].x * (to.at - from.at);
     return {from.value, startSlope, 3 * rise - 2 * startSlope - endSlope,
             startSlope + endSlope - 2 * rise};
 }

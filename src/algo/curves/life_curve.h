@@ -48,16 +48,26 @@ public:
     bool operator==(const UnitCurve& other) const { return points() == other.points(); }
 
 private:
+    /// The stretch between two points, in single precision.
+    struct Segment {
+        float start;
+        float end;
+        float perFraction;
+        float lastValue;
+        glm::vec4 cubic;
+    };
+
     struct Data {
         std::vector<Point> points;
         std::vector<glm::dvec2> slopes;
+        std::vector<Segment> segments;
+
+        /// The polynomial coefficients of the segment after a point, lowest power first, for a
+        /// parameter from 0 to 1 over that segment.
+        glm::dvec4 segmentCoefficients(std::size_t index) const;
     };
 
     double interpolateAt(double fraction) const;
-
-    /// The polynomial coefficients of the segment after a point, lowest power first, for a
-    /// parameter from 0 to 1 over that segment.
-    glm::dvec4 segmentCoefficients(std::size_t index) const;
 
     std::shared_ptr<const Data> data_;
 };

@@ -6,7 +6,11 @@ namespace ember::dynamics {
 
 BallisticStep::BallisticStep(double dragPerSecond, double seconds) {
     const double loss = dragPerSecond * seconds;
-    if (loss < maxSeriesLoss) {
+    if (dragPerSecond == 0) {
+        velocityDecay = 1;
+        velocityFactor = seconds;
+        accelerationFactor = seconds * seconds / 2;
+    } else if (loss < maxSeriesLoss) {
         *this = fromSeries(dragPerSecond, seconds);
     } else {
         velocityDecay = portable::exp(-loss);

@@ -32,8 +32,8 @@ struct ObjectRecording {
     model::ObjectId id;
     std::string name;
     bool hasNode;
-    std::optional<sim::Lens> lens;
-    std::optional<sim::Light> light;
+    HeapOptional<sim::Lens> lens;
+    HeapOptional<sim::Light> light;
     ParticleRecording particles;
     std::vector<NodeSample> samples{};
 

@@ -65,7 +65,7 @@ void BakeLossReport::addFrame(const sim::Frame& frame) {
             continue;
         }
 
-        recordLossIf(object.ribbons.has_value(), "trails", object);
+        recordLossIf(static_cast<bool>(object.ribbons), "trails", object);
         recordLossIf(!object.particleLights.empty(), "the lights of particles", object);
         recordLossIf(object.instances && object.instances->material.effect, "effect materials",
                      object);

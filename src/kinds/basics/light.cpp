@@ -40,7 +40,7 @@ public:
         const auto settings = context.object.settingsAt<LightSettings>(context.time);
         const bool directional = isDirectionalLight(settings);
         const auto outer = static_cast<float>(settings.coneAngle / 2);
-        frameObject.light = {
+        frameObject.light = sim::Light{
             directional,
             image::toPremultipliedLinear(settings.color) * static_cast<float>(settings.intensity),
             settings.shadows,

@@ -73,10 +73,10 @@ public:
         return effect.triggerOnly || first <= 0 ? distantPast : clockOf(effect).toScene(first);
     }
 
-    void addPlayedLabels(const model::Object& object,
-                         std::vector<sim::ObjectLabel>& labels) const override {
+    void addPlayedIdentities(const model::Object& object,
+                             std::vector<sim::ObjectIdentity>& identities) const override {
         if (const auto& source = object.stored<Effect>().compiledSource)
-            source->addLabelsUnder(object.id, labels);
+            source->addIdentitiesUnder(object.id, identities);
     }
 
     void presentPlayed(const sim::State& state, const sim::StateContext& context,

@@ -39,7 +39,7 @@ sim::CompiledScenePtr EffectSource::sceneStartingAt(Ticks origin) const {
 
     constexpr std::size_t maxCachedScenes = 2000;
     sim::CompiledScenePtr scene = recompile_(origin);
-    if (scene->layout()->labels().size() != scene_->layout()->labels().size())
+    if (scene->layout()->identities().size() != scene_->layout()->identities().size())
         throw std::logic_error("a source was compiled again with other objects");
     const std::lock_guard lock(mutex_);
     if (scenesByOrigin_.size() >= maxCachedScenes)
@@ -47,22 +47,22 @@ sim::CompiledScenePtr EffectSource::sceneStartingAt(Ticks origin) const {
     return scenesByOrigin_[origin] = std::move(scene);
 }
 
-void EffectSource::addLabelsUnder(const model::ObjectId& instance,
-                                  std::vector<sim::ObjectLabel>& labels) const {
-    for (const sim::ObjectLabel& label : layout_.labels()) {
+void EffectSource::addIdentitiesUnder(const model::ObjectId& instance,
+                                      std::vector<sim::ObjectIdentity>& identities) const {
+    for (const sim::ObjectIdentity& identity : layout_.identities()) {
         sim::NestedOrigin origin;
-        if (label.nestedOrigin) {
-            origin = *label.nestedOrigin;
+        if (identity.nestedOrigin) {
+            origin = *identity.nestedOrigin;
         } else {
-            origin.object = scene_->document()->pointerTo(label.id);
+            origin.object = scene_->document()->pointerTo(identity.id);
             origin.parent = shown_.contains(origin.object->identity.parent)
                                 ? origin.object->identity.parent
                                 : "";
         }
         origin.instance = instance;
         origin.parent = origin.parent.empty() ? instance : instance + '/' + origin.parent;
-        labels.push_back({instance + '/' + label.id, label.kind,
-                          std::make_shared<const sim::NestedOrigin>(std::move(origin))});
+        identities.push_back({instance + '/' + identity.id, identity.kind,
+                              std::make_shared<const sim::NestedOrigin>(std::move(origin))});
     }
 }
 

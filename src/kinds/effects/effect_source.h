@@ -32,9 +32,9 @@ public:
     /// The objects that an instance shows.
     const sim::FrameLayout& layout() const { return layout_; }
 
-    /// Appends their labels as objects of an instance, with the ids INSTANCE/ID.
-    void addLabelsUnder(const model::ObjectId& instance,
-                        std::vector<sim::ObjectLabel>& labels) const;
+    /// Appends their identities as objects of an instance, with the ids INSTANCE/ID.
+    void addIdentitiesUnder(const model::ObjectId& instance,
+                            std::vector<sim::ObjectIdentity>& identities) const;
 
     /// The shown objects as they are while nothing plays: hidden and empty.
     std::shared_ptr<const std::vector<sim::FrameObject>> idleObjects() const;

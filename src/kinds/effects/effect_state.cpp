@@ -47,6 +47,18 @@ void EffectState::compress() {
         playback.compress();
 }
 
+void EffectState::prefetchRecords(const sim::CompiledObject& compiled) const {
+    const auto& instance = compiled.settingsAs<CompiledEffectInstance>();
+    prefetch(compiled);
+    prefetch(instance);
+    prefetch(instance.stored);
+    if (playbacks_.empty())
+        return;
+    prefetch(playbacks_.front());
+    for (const sim::IslandState& island : playbacks_.front().islands())
+        island.prefetchMemberList();
+}
+
 void EffectState::advance(const sim::Step& step) {
     const sim::StateContext context(step.document, step.compiled, step.until);
     const Effect& effect = CompiledEffectInstance::of(context).stored;

@@ -16,6 +16,7 @@ public:
     }
     std::size_t bytes() const override;
     void compress() override;
+    void prefetchRecords(const sim::CompiledObject& compiled) const override;
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
                  int generation) override;

@@ -3,8 +3,8 @@
 #include "core/borrow.h"
 #include "core/hash.h"
 #include "kinds/effects/effect_source.h"
-#include "model/settings_view.h"
 #include "sim/frame_transform.h"
+#include "sim/island_stepping.h"
 #include "sim/scene_presenting.h"
 
 #include <algorithm>
@@ -13,14 +13,22 @@ namespace ember::effects {
 
 std::size_t Playback::bytes() const {
     std::size_t total = sizeof *this;
-    for (const auto& island : islands_)
-        total += island->bytes();
+    for (const sim::IslandState& island : islands())
+        total += island.bytes();
     return total;
 }
 
 void Playback::compress() {
-    for (auto& island : islands_)
-        island = std::make_shared<sim::IslandState>(island->compressedClone());
+    if (hasBegun())
+        copyIslands(&sim::IslandState::compressedClone);
+}
+
+void Playback::copyIslands(sim::IslandState (sim::IslandState::*copyOf)() const) {
+    auto copies = std::make_shared<std::vector<sim::IslandState>>();
+    copies->reserve(islands_->size());
+    for (const sim::IslandState& island : *islands_)
+        copies->push_back((island.*copyOf)());
+    islands_ = std::move(copies);
 }
 
 void Playback::advanceTo(const sim::StateContext& context) {
@@ -29,16 +37,14 @@ void Playback::advanceTo(const sim::StateContext& context) {
     const sim::CompiledScenePtr scene = sceneOf(instance);
     if (context.time < origin_ && !scene->document()->loop())
         return;
-    if (!hasBegun_)
+    if (!hasBegun())
         begin(context, *scene);
-    for (const auto& island : islands_)
-        island->prefetchMembers();
 
     const PlaybackClock clock{origin_, effect.speed};
     const Rate steps = scene->document()->stepRate();
     const std::int64_t target = steps.indexAt(clock.toSource(context.time));
-    if (step_ >= target)
-        return;
+    if (step_ < target && islands_.use_count() > 1)
+        copyIslands(&sim::IslandState::clone);
 
     for (; step_ < target; ++step_) {
         const Interval interval{steps.timeOf(step_), steps.timeOf(step_ + 1)};
@@ -46,19 +52,8 @@ void Playback::advanceTo(const sim::StateContext& context) {
             anchor_.followScale(
                 sim::rigidPose(context.document, context.object, clock.toScene(interval.begin)));
         const PlaybackHost host(context.document, context.compiled, clock, anchor_, interval);
-        const model::Document document = documentFor(context, *scene, host);
-
-        if (!islands_.empty())
-            islands_[0]->prefetchArrays();
-        for (std::size_t i = 0; i < islands_.size(); ++i) {
-            if (i + 1 < islands_.size())
-                islands_[i + 1]->prefetchArrays();
-            if (islands_[i]->step() > step_)
-                continue;
-            if (islands_[i].use_count() > 1)
-                islands_[i] = std::make_shared<sim::IslandState>(islands_[i]->clone());
-            islands_[i]->advance(scene->islands()[i], document);
-        }
+        sim::stepIslandsBefore(step_ + 1, *islands_, scene->islands(),
+                               documentFor(context, *scene, host));
     }
 }
 
@@ -80,18 +75,12 @@ void Playback::present(const sim::StateContext& context,
                             Interval{steps.timeOf(step_), steps.timeOf(step_ + 1)});
 
     const model::Document document = documentFor(context, *scene, host);
-    sim::presentObjects(
-        *scene, effect.compiledSource->layout(), borrow(document),
-        [this](std::size_t island) -> const sim::IslandState& { return *islands_[island]; }, time,
-        objects);
+    sim::presentObjects(*scene, effect.compiledSource->layout(), borrow(document), *islands_, time,
+                        objects);
 
-    const model::SettingsView<Effect> settings(context.object, context.time);
-    const Effect& look = settings.get();
-    const sim::FrameTransform output{
-        host.spaceAt(time), effect.speed,
-        instance.constantTint ? *instance.constantTint : image::toPremultipliedLinear(look.tint),
-        static_cast<float>(look.hue), cause_.value_or(0)};
-    output.apply(objects);
+    const EffectLook look = instance.lookAt(context);
+    sim::FrameTransform{host.spaceAt(time), effect.speed, look.tint, look.hue, cause_.value_or(0)}
+        .apply(objects);
 
     // In a loop, the particles of the last iteration live on before the start.
     if (scene->document()->loop() && context.document.loop().value().wrap(context.time) < origin_) {
@@ -101,7 +90,6 @@ void Playback::present(const sim::StateContext& context,
 }
 
 void Playback::begin(const sim::StateContext& context, const sim::CompiledScene& scene) {
-    hasBegun_ = true;
     sim::Pose pose = sim::rigidPose(context.document, context.object, origin_);
     if (position_) {
         if (up_ != glm::vec3(0))
@@ -113,10 +101,10 @@ void Playback::begin(const sim::StateContext& context, const sim::CompiledScene&
     anchor_.begin(pose);
 
     step_ = -1;
-    for (const sim::CompiledIsland& plan : scene.islands()) {
-        islands_.push_back(std::make_shared<sim::IslandState>(plan, *scene.document()));
-        step_ = std::min(step_, islands_.back()->step());
-    }
+    islands_ = std::make_shared<std::vector<sim::IslandState>>();
+    islands_->reserve(scene.islands().size());
+    for (const sim::CompiledIsland& plan : scene.islands())
+        step_ = std::min(step_, islands_->emplace_back(plan, *scene.document()).step());
 }
 
 sim::CompiledScenePtr Playback::sceneOf(const CompiledEffectInstance& instance) const {

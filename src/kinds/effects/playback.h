@@ -28,14 +28,18 @@ public:
     /// Takes every whole step of the source that ends by the context's time.
     void advanceTo(const sim::StateContext& context);
 
-    bool hasBegun() const { return hasBegun_; }
+    bool hasBegun() const { return islands_ != nullptr; }
+    std::span<const sim::IslandState> islands() const {
+        return islands_ ? *islands_ : std::span<const sim::IslandState>();
+    }
     bool hasEndedBy(const sim::StateContext& context) const;
 
-    /// Replaces all but the labels of the shown objects, in world space.
+    /// Replaces all but the identities of the shown objects, in world space.
     void present(const sim::StateContext& context, std::span<sim::FrameObject> objects) const;
 
 private:
     void begin(const sim::StateContext& context, const sim::CompiledScene& scene);
+    void copyIslands(sim::IslandState (sim::IslandState::*copyOf)() const);
     sim::CompiledScenePtr sceneOf(const CompiledEffectInstance& instance) const;
     model::Document documentFor(const sim::StateContext& context, const sim::CompiledScene& scene,
                                 const PlaybackHost& host) const;
@@ -44,10 +48,9 @@ private:
     std::optional<std::uint64_t> cause_;
     std::optional<glm::dvec3> position_;
     glm::vec3 up_{0};
-    bool hasBegun_ = false;
     PlaybackAnchor anchor_;
-    std::int64_t step_ = 0; ///< The source's last whole step.
-    std::vector<std::shared_ptr<sim::IslandState>> islands_;
+    std::int64_t step_ = 0;                                  ///< The source's last whole step.
+    std::shared_ptr<std::vector<sim::IslandState>> islands_; ///< Null until it has begun.
 };
 
 } // namespace ember::effects

@@ -71,7 +71,7 @@ void drawByPlayback(sim::FrameObject& object) {
 } // namespace
 
 void replaceContents(sim::FrameObject& object, sim::FrameObject other) {
-    other.label() = std::move(object.label());
+    other.identity() = std::move(object.identity());
     object = std::move(other);
 }
 

@@ -4,7 +4,7 @@
 
 namespace ember::effects {
 
-/// Gives `object` all but the label of `other`.
+/// Gives `object` all but the identity of `other`.
 void replaceContents(sim::FrameObject& object, sim::FrameObject other);
 
 /// Adds the same object, as it is in another playback, to `merged`.

@@ -163,7 +163,7 @@ sim::Influences PlaybackHost::influencesInSpaceOver(Interval interval) const {
     // Growth magnifies the motion that forces have already caused. So an instance that grows from
     // nothing feels them as it would at a scale of 1.
     glm::dmat4 forcesToWorld = toWorld;
-    const double scale = geometry::uniformScaleOf(toWorld);
+    const double scale = movesRoot_ ? geometry::uniformScaleOf(toWorld) : 1;
     if (scale < 1 && std::abs(geometry::uniformScaleOf(atEnd) - geometry::uniformScaleOf(atBegin)) >
                          1e-9 * scale) {
         const glm::dvec3 pivot = effect_.compiledSource->origin() + anchor_.spacePosition;

@@ -61,15 +61,21 @@ MoveReport BallisticSolver::moveNewborn(ParticlePool& pool, std::size_t first) c
             pool.storeMoved(
                 i, velocity * flight.velocityFactor + acceleration * flight.accelerationFactor,
                 velocity * flight.velocityDecay + acceleration * flight.velocityFactor);
-            if (!isInRange(pool.positionAt(i), pool.velocityAt(i))) {
-                pool.death[i] = std::min(pool.death[i], span_.end);
+            if (!isInRange(pool.positionAt(i), pool.velocityAt(i)))
                 lostAny = true;
-            }
             if (pool.needsRemainders(i))
                 needsRemainders = true;
         }
     });
-    return {.diedEarly = lostAny, .lostAny = lostAny, .needsRemainders = needsRemainders};
+
+    MoveReport report{.diedEarly = lostAny, .needsRemainders = needsRemainders};
+    for (std::size_t i = first; report.diedEarly && i < pool.size(); ++i) {
+        if (!isInRange(pool.positionAt(i), pool.velocityAt(i))) {
+            report.lostUntil = std::max(report.lostUntil, pool.death[i]);
+            pool.death[i] = std::min(pool.death[i], span_.end);
+        }
+    }
+    return report;
 }
 
 } // namespace ember::particles

@@ -7,9 +7,12 @@ namespace ember::particles {
 /// What the caller must act on after a solver has moved particles.
 struct MoveReport {
     bool diedEarly = false;
-    bool lostAny = false;
     bool droppedEvents = false;
     bool needsRemainders = false;
+
+    /// When the last of the particles that went out of range would have died. They are reported
+    /// until then, so a seek that skips dead particles reports the same.
+    Ticks lostUntil = distantPast;
 };
 
 /// Moves particles that feel only uniform gravity and drag, collide with nothing and trigger

@@ -28,11 +28,20 @@ struct BurstPlayer {
     const BirthCallback& onBirth;
     const model::Channel* keyedCount = nullptr;
 
+    std::int64_t countAt(Ticks time) const {
+        return keyedCount ? std::llround(keyedCount->propertyPath.property().clamped(
+                                keyedCount->track->valueAt(time).x))
+                          : burst.count;
+    }
+
+    /// An infinite burst that starts within its first interval also fires during the prewarm.
+    bool firesInPrewarm() const {
+        return burst.repeats == 0 && burst.time < burst.interval && !emitter.triggerOnly &&
+               emitter.start == 0;
+    }
+
     bool fire(std::int64_t cycle, Ticks time) const {
-        const std::int64_t count = keyedCount
-                                       ? std::llround(keyedCount->propertyPath.property().clamped(
-                                             keyedCount->track->valueAt(time).x))
-                                       : burst.count;
+        const std::int64_t count = countAt(time);
         const std::int64_t first = cycle * (keyedCount ? idsPerKeyedCycle : burst.count);
         for (std::int64_t i = 0; i < count; ++i) {
             if (!onBirth((index + 1) * idsPerBurst +
@@ -108,17 +117,25 @@ void forEachBurstBirth(const model::Object& object, Ticks origin, Interval windo
                        const BirthCallback& onBirth) {
     const auto& emitter = object.stored<Emitter>();
     for (std::size_t i = 0; i < emitter.bursts.size(); ++i) {
-        const Burst& burst = emitter.bursts[i];
         const BurstPlayer player(object, i, onBirth);
-
-        // An infinite burst that starts within its first interval also fires during the prewarm.
-        const bool includesPrewarm = burst.repeats == 0 && burst.time < burst.interval &&
-                                     !emitter.triggerOnly && emitter.start == 0;
         if (!player.forEachCycle(
-                origin, window, includesPrewarm,
+                origin, window, player.firesInPrewarm(),
                 [&](std::int64_t cycle, Ticks time) { return player.fire(cycle, time); }))
             return;
     }
+}
+
+double countBurstBirths(const model::Object& object, Interval window) {
+    const BirthCallback none;
+    double births = 0;
+    for (std::size_t i = 0; i < object.stored<Emitter>().bursts.size(); ++i) {
+        const BurstPlayer player(object, i, none);
+        player.forEachCycle(0, window, player.firesInPrewarm(), [&](std::int64_t, Ticks time) {
+            births += static_cast<double>(player.countAt(time));
+            return true;
+        });
+    }
+    return births;
 }
 
 void forEachLoopedBurstBirth(const model::Document& document, const model::Object& object,

@@ -15,6 +15,9 @@ using BirthCallback = std::function<bool(std::uint64_t id, Ticks time)>;
 void forEachBurstBirth(const model::Object& object, Ticks origin, Interval window,
                        const BirthCallback& onBirth);
 
+/// How many particles `forEachBurstBirth` would give, with an origin of 0.
+double countBurstBirths(const model::Object& object, Interval window);
+
 /// As `forEachBurstBirth`, for a looping document. An infinite burst has its interval fitted to the
 /// loop period. A finite burst repeats in every iteration if its particles are alive during the
 /// period, unless they are permanent.

@@ -67,7 +67,7 @@ bool EmitterState::presentAhead(const sim::Step& step, const sim::StateContext& 
             const MoveReport report = solver.moveAll(slice);
             if (report.diedEarly || slice.size() != targets[i + 1] - targets[i])
                 slice.removeDead(step.until, 0);
-            if (report.lostAny || slice.size() != targets[i + 1] - targets[i])
+            if (report.lostUntil > distantPast || slice.size() != targets[i + 1] - targets[i])
                 isAsPredicted = false;
             else
                 writer.write(slice, 0, slice.size(), targets[i]);

@@ -1,6 +1,5 @@
 #include "kinds/particles/emitter_state.h"
 
-#include "kinds/particles/bursts.h"
 #include "kinds/particles/emitter_space.h"
 #include "kinds/particles/particle_initializer.h"
 #include "kinds/particles/particle_instances.h"
@@ -37,8 +36,14 @@ void EmitterState::advance(const sim::Step& step) {
     if (report.diedEarly || nextDeath_ <= step.until) {
         if (hostListensTo(step))
             reportDeaths(step, pool_, 0);
-        nextDeath_ = pool_.removeDead(step.until, 0);
+        nextDeath_ =
+            pool_.tryRemoveOldest(step.until) ? step.until + 1 : pool_.removeDead(step.until, 0);
     }
+
+    // What a frame needs loads while the births are computed. In a game it would leave the cache
+    // again, since all instances are updated before any is drawn.
+    if (!isGameRuntime)
+        pool_.prefetchForFrame();
     emitParticles(own, solver);
 }
 
@@ -104,41 +109,6 @@ void EmitterState::receive(const sim::Step& step, std::span<const sim::Event> ev
                    [&](BirthQueue& births) { schedule_.addTriggered(own, events, births); });
 }
 
-/// Particles born before `resumeStep` are dead by `target`. They could matter only by using up
-/// capacity, so no steps are skipped if the emitter might have been full.
-std::int64_t EmitterState::fastForward(const model::Document& document,
-                                       const sim::CompiledObject& compiled, std::int64_t from,
-                                       std::int64_t target) {
-    const model::Object& object = compiled.object;
-    const auto& emitter = object.stored<Emitter>();
-    const Rate steps = document.stepRate();
-    const std::int64_t lifetimeSteps =
-        steps.indexAt(std::min(maxLifetimeOf(object), toTicks(maxSceneSeconds))) + 2;
-    const std::int64_t resumeStep = target - lifetimeSteps;
-    const bool isSimple =
-        !emitter.triggerOnly && !emitter.keepsTrailsAfterDeath() && emitter.agents.empty() &&
-        emitter.ratePerMetre == 0 && !object.isKeyed(&Emitter::ratePerMetre) &&
-        !object.isKeyed(&Emitter::lifetime) &&
-        std::ranges::all_of(emitter.subEmitters, &std::string::empty, &SubEmitter::emitter);
-    if (resumeStep <= std::max<std::int64_t>(from, 0) || !isSimple)
-        return from;
-
-    const std::int64_t earlier =
-        std::max(resumeStep - lifetimeSteps, steps.indexAt(-toTicks(emitter.prewarm)) - 1);
-    std::int64_t capacity =
-        compiled.settingsAs<CompiledEmitter>().maxAlive - 2 -
-        static_cast<std::int64_t>(
-            std::min(EmissionSchedule().skipSteps(document, object, earlier, target), 1e12));
-    forEachBurstBirth(object, 0, {steps.timeOf(earlier), steps.timeOf(target)},
-                      [&](std::uint64_t, Ticks) { return --capacity >= 0; });
-    if (capacity < 0)
-        return from;
-
-    schedule_.skipSteps(document, object, from, resumeStep);
-    pool_.resize(0);
-    return resumeStep;
-}
-
 void EmitterState::addMasses(const model::Document& document, const model::Object& object,
                              Interval step, std::vector<dynamics::PointMass>& masses) const {
     const glm::dmat4 transform = EmitterSpace::transformAt({document, object, step.middle()});
@@ -164,7 +134,6 @@ void EmitterState::addMovers(const sim::EvalContext& context,
 }
 
 void EmitterState::present(const sim::StateContext& context, sim::FrameObject& frameObject) const {
-    pool_.prefetchForFrame();
     sim::InstanceBatch& instances =
         frameObject.instances ? *frameObject.instances : frameObject.instances.emplace();
     writeParticleInstances(pool_, context, randomOf(context.document, context.object), instances);
@@ -181,7 +150,7 @@ void EmitterState::presentDerived(const sim::StateContext& context,
     if (emitter.stored.renderAs == RenderAs::Metaballs ||
         emitter.stored.renderAs == RenderAs::Volume)
         addMetaballsOrVolume(context, frameObject);
-    addWarnings(emitter, frameObject.warnings);
+    addWarnings(emitter, context.time, frameObject.warnings);
 }
 
 /// The particle limit also bounds the births in one step, however soon those particles die.
@@ -221,9 +190,13 @@ void EmitterState::addParticles(const EmitterStep& step, StepSolver& solver,
     }
 
     applyReport(solver.moveNewborn(pool_, first));
-    if (hostListensTo(step))
-        reportDeaths(step, pool_, first);
-    nextDeath_ = std::min(nextDeath_, pool_.removeDead(step.until, first));
+    Ticks firstDeath = std::ranges::min(pool_.death.subspan(first));
+    if (firstDeath <= step.until) {
+        if (hostListensTo(step))
+            reportDeaths(step, pool_, first);
+        firstDeath = pool_.removeDead(step.until, first);
+    }
+    nextDeath_ = std::min(nextDeath_, firstDeath);
 }
 
 void EmitterState::keepTrailsOfTheDying(const EmitterStep& step) {
@@ -251,11 +224,11 @@ std::size_t EmitterState::bytes() const {
 void EmitterState::applyReport(const MoveReport& report) {
     if (report.needsRemainders)
         pool_.addRemainders();
-    problems_.lostAny |= report.lostAny;
+    problems_.lostUntil = std::max(problems_.lostUntil, report.lostUntil);
     problems_.droppedEvents |= report.droppedEvents;
 }
 
-void EmitterState::addWarnings(const CompiledEmitter& emitter,
+void EmitterState::addWarnings(const CompiledEmitter& emitter, Ticks time,
                                std::vector<std::string>& all) const {
     if (problems_.reachedLimit)
         all.push_back(fmt::format("reached its limit of {} particles, so some were not emitted; {} "
@@ -276,7 +249,7 @@ void EmitterState::addWarnings(const CompiledEmitter& emitter,
         all.push_back(
             fmt::format("was playing its bursts for {} events at once, so it ignored some",
                         EmissionSchedule::maxPlaybacks));
-    if (problems_.lostAny)
+    if (time < problems_.lostUntil)
         all.emplace_back("lost particles that were flung out of all range; weaken the forces or "
                          "raise the scene's step_rate");
 }

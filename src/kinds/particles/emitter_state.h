@@ -14,7 +14,7 @@ public:
     }
     std::size_t bytes() const override;
 
-    void prefetch() const override { pool_.prefetchForStep(); }
+    void prefetchArrays() const override { pool_.prefetchForStep(); }
     void advance(const sim::Step& step) override;
     void receive(const sim::Step& step, std::span<const sim::Event> events,
                  int generation) override;
@@ -49,13 +49,14 @@ private:
     void addParticles(const EmitterStep& step, StepSolver& solver, std::vector<Birth>& births);
     void keepTrailsOfTheDying(const EmitterStep& step);
     void applyReport(const MoveReport& report);
-    void addWarnings(const CompiledEmitter& emitter, std::vector<std::string>& all) const;
+    void addWarnings(const CompiledEmitter& emitter, Ticks time,
+                     std::vector<std::string>& all) const;
 
     struct Problems {
         bool reachedLimit = false;
         bool exceededDepth = false;
-        bool lostAny = false;
         bool droppedEvents = false;
+        Ticks lostUntil = distantPast; ///< See `MoveReport`.
     };
 
     /// Kept from the first step, since a change of any seed invalidates the state.
@@ -63,7 +64,7 @@ private:
     ParticlePool pool_;
     std::vector<OrphanedTrail> orphanedTrails_;
     EmissionSchedule schedule_;
-    Ticks nextDeath_ = distantFuture;
+    Ticks nextDeath_ = distantFuture; ///< No particle dies before it.
     std::int64_t step_ = 0;
     std::int64_t bornInStep_ = 0;
 

@@ -121,24 +121,58 @@ HWY_INLINE hn::Mask<Tag> advanceLanes(Tag tag, const Arrays& arrays, std::size_t
     return nearby;
 }
 
+/// Calls `visit(tag, first)` from `begin` to `end`, with as many lanes as fit.
+template <class Visit>
+HWY_INLINE void forEachLanes(std::size_t begin, std::size_t end, Visit visit) {
+    const hn::ScalableTag<float> wide;
+    for (; begin + hn::Lanes(wide) <= end; begin += hn::Lanes(wide))
+        visit(wide, begin);
+    if constexpr (hn::MaxLanes(decltype(wide)()) > 4) {
+        for (const hn::CappedTag<float, 4> narrow; begin + hn::Lanes(narrow) <= end;
+             begin += hn::Lanes(narrow))
+            visit(narrow, begin);
+    }
+    for (; begin < end; ++begin)
+        visit(hn::CappedTag<float, 1>(), begin);
+}
+
 /// Calls `test(tag, first)` over a batch, and lists the lanes that are set in the returned masks.
 template <class Test>
 HWY_INLINE void collectLanes(std::size_t offset, std::size_t count, std::vector<std::size_t>& list,
                              Test test) {
-    const hn::ScalableTag<float> wide;
-    const hn::CappedTag<float, 1> single;
     LaneBitset flagged;
-    std::size_t next = 0;
-    for (; next + hn::Lanes(wide) <= count; next += hn::Lanes(wide))
-        flagged.add(wide, test(wide, next), next);
-    if constexpr (hn::MaxLanes(decltype(wide)()) > 4) {
-        for (const hn::CappedTag<float, 4> narrow; next + hn::Lanes(narrow) <= count;
-             next += hn::Lanes(narrow))
-            flagged.add(narrow, test(narrow, next), next);
-    }
-    for (; next < count; ++next)
-        flagged.add(single, test(single, next), next);
+    forEachLanes(0, count, [&](auto tag, std::size_t next) HWY_ATTR {
+        flagged.add(tag, test(tag, next), next);
+    });
     flagged.listFrom(offset, list);
+}
+
+/// Returns whether any particle ends far enough from the origin to need remainders.
+bool flyUnobstructed(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& shared) {
+    const FreeFlightCoefficients flight = shared;
+    Arrays arrays{};
+    for (int axis = 0; axis < 3; ++axis) {
+        arrays[axis] = pool.position[axis].data();
+        arrays[3 + axis] = pool.velocity[axis].data();
+    }
+    bool isAnyFar = false;
+    forEachLanes(chunk.begin, chunk.end, [&](auto tag, std::size_t next) HWY_ATTR {
+        auto isFar = hn::FirstN(tag, 0);
+        HWY_UNROLL(3)
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto velocity = hn::LoadU(tag, arrays[3 + axis] + next);
+            const auto to = hn::LoadU(tag, arrays[axis] + next) +
+                            (velocity * hn::Set(tag, flight.velocityFactor) +
+                             hn::Set(tag, flight.displacement[axis]));
+            hn::StoreU(to, tag, arrays[axis] + next);
+            hn::StoreU(velocity * hn::Set(tag, flight.velocityDecay) +
+                           hn::Set(tag, flight.velocityChange[axis]),
+                       tag, arrays[3 + axis] + next);
+            isFar = hn::Or(isFar, hn::Abs(to) >= hn::Set(tag, splitFloatThreshold));
+        }
+        isAnyFar |= !hn::AllFalse(tag, isFar);
+    });
+    return isAnyFar;
 }
 
 void flyChunk(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& shared,
@@ -193,6 +227,7 @@ HWY_AFTER_NAMESPACE();
 namespace ember::particles {
 
 HWY_EXPORT(flyChunk);
+HWY_EXPORT(flyUnobstructed);
 HWY_EXPORT(testBatch);
 
 FreeFlightCoefficients::FreeFlightCoefficients(const glm::dvec3& acceleration, double drag,
@@ -213,15 +248,11 @@ void advanceFreeFlight(ParticlePool& pool, Chunk chunk, const FreeFlightCoeffici
 }
 
 bool advanceUnobstructed(ParticlePool& pool, Chunk chunk, const FreeFlightCoefficients& flight) {
-    constexpr std::size_t cachedParticles = 8 * dynamics::batchSize;
+    if (!pool.optionalArrays.remainders)
+        return HWY_DYNAMIC_DISPATCH(flyUnobstructed)(pool, chunk, flight);
     std::vector<std::size_t> none;
-    bool needsRemainders = false;
-    for (std::size_t first = chunk.begin; first < chunk.end; first += cachedParticles) {
-        const std::size_t end = std::min(first + cachedParticles, chunk.end);
-        advanceFreeFlight(pool, {0, first, end}, flight, {}, none);
-        needsRemainders |= pool.needsRemainders(first, end);
-    }
-    return needsRemainders;
+    advanceFreeFlight(pool, chunk, flight, {}, none);
+    return false;
 }
 
 void findCollisionCandidates(const dynamics::KinematicBatch& from,

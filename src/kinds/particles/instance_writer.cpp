@@ -34,14 +34,9 @@ InstanceWriter::InstanceWriter(const sim::StateContext& context, const ParticleR
         prepare(ParticleLook(model::SettingsView<Emitter>(context.object, context.time).get(),
                              context));
 
-    const auto readPose = [&](const sim::Pose& pose) {
-        orientation_ = pose.orientation;
-        scaleSigns_ = pose.scaleSigns;
-    };
-    if (const sim::Pose* still = context.compiled.stillPoseIn(context.document))
-        readPose(*still);
-    else
-        readPose(sim::rigidPose(context.document, context.object, context.time));
+    const sim::Pose pose = context.compiled.rigidPose(context.document, context.time);
+    orientation_ = pose.orientation;
+    scaleSigns_ = pose.scaleSigns;
 
     const Emitter& emitter = emitter_.stored;
     if (hasRemainders || emitter.space == SimulationSpace::Local)
@@ -60,14 +55,16 @@ void InstanceWriter::write(const ParticlePool& pool, std::size_t begin, std::siz
          first += dynamics::batchSize, target += dynamics::batchSize) {
         const std::size_t count = std::min(dynamics::batchSize, end - first);
         const auto part = [&](auto& array) { return std::span(array).subspan(target, count); };
-        // The processor prefetches long arrays by itself.
-        const auto prefetchShort = [&](auto&... arrays) {
-            if (count < dynamics::batchSize)
-                (prefetchStart(part(arrays)), ...);
-        };
-        prefetchShort(instances_.positions, instances_.velocities, instances_.ids);
+        // The processor prefetches long arrays by itself. Positions and velocities are needed at
+        // once.
+        const bool isShort = count < dynamics::batchSize;
+        if (isShort) {
+            prefetchStart(part(instances_.ids));
+            prefetchStart(part(instances_.ages), part(instances_.sizes));
+        }
         writeMotion(pool, first, count, target);
-        prefetchShort(instances_.colors, instances_.ages, instances_.sizes);
+        if (isShort)
+            prefetchStart(part(instances_.colors));
         std::copy_n(&pool.id[first], count, &instances_.ids[target]);
 
         appearance.evaluateBatch({pool, first, part(instances_.velocities), part(instances_.ages),

@@ -100,7 +100,7 @@ void ParticleSolver::dispatch(const ChunkResult& result, MoveReport& report) con
     result.eventQueue.dispatch(step_);
     result.impacts.report(step_);
     report.diedEarly |= result.report.diedEarly;
-    report.lostAny |= result.report.lostAny;
+    report.lostUntil = std::max(report.lostUntil, result.report.lostUntil);
     report.needsRemainders |= result.report.needsRemainders;
     report.droppedEvents |= result.eventQueue.overflowed();
 }
@@ -285,8 +285,8 @@ void ParticleSolver::storeParticle(ParticlePool& pool, std::size_t index, Partic
                                    const glm::vec3& start, ChunkResult& result) const {
     particle.motion.velocity = clampToSpeedLimit(emitter_, random_, particle, step_.until);
     if (!isInRange(particle.motion.position, particle.motion.velocity)) {
+        result.report.lostUntil = std::max(result.report.lostUntil, particle.death);
         particle.death = std::min(particle.death, step_.until);
-        result.report.lostAny = true;
     }
     result.report.diedEarly |= particle.death <= step_.until;
     pool.set(index, particle, start);

@@ -118,6 +118,19 @@ Ticks earliestOf(std::span<const Ticks> deaths) {
     return earliest;
 }
 
+/// It is quicker than `earliestOf`, since no iteration waits for a comparison in the one before.
+bool anyDiesBy(std::span<const Ticks> deaths, Ticks time) {
+    Ticks signs = 0;
+    dynamics::withSimd([&] {
+        Ticks all = 0;
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < deaths.size(); ++i)
+            all |= deaths[i] - (time + 1);
+        signs = all;
+    });
+    return signs < 0;
+}
+
 std::vector<Ticks> earliestDeathPerBatch(std::span<const Ticks> deaths) {
     std::vector<Ticks> earliest(chunkCount(deaths.size(), dynamics::batchSize));
     forEachChunk(deaths.size(), scanningGrain, [&](Chunk chunk) {
@@ -132,14 +145,7 @@ std::vector<Ticks> earliestDeathPerBatch(std::span<const Ticks> deaths) {
 Survivors survivorsOf(std::span<const Ticks> deaths, Ticks time, std::size_t first) {
     Survivors survivors{{0, first}};
     if (deaths.size() - first <= dynamics::batchSize) {
-        // Often only the oldest have died.
-        while (first < deaths.size() && deaths[first] <= time)
-            ++first;
-        if (const Ticks earliest = earliestOf(deaths.subspan(first));
-            earliest > time && first < deaths.size())
-            survivors.add(first, deaths.size(), earliest);
-        else
-            survivors.addLiving(deaths, first, deaths.size(), time);
+        survivors.addLiving(deaths, first, deaths.size(), time);
         return survivors;
     }
     std::size_t end = first;
@@ -223,10 +229,7 @@ void ParticlePool::moveToFront() {
 }
 
 void ParticlePool::prefetchForStep() const {
-    for (int axis = 0; axis < 3; ++axis) {
-        prefetchStart(position[axis]);
-        prefetchStart(velocity[axis]);
-    }
+    prefetchStart(position[0], position[1], position[2], velocity[0], velocity[1], velocity[2]);
     prefetchStart(death);
 
     // The next births go here.
@@ -235,8 +238,7 @@ void ParticlePool::prefetchForStep() const {
 }
 
 void ParticlePool::prefetchForFrame() const {
-    prefetchStart(id);
-    prefetchStart(birth);
+    prefetchStart(id, birth);
 }
 
 void ParticlePool::resize(std::size_t count) {
@@ -354,19 +356,34 @@ void ParticlePool::set(std::size_t index, const Particle& particle, const glm::v
         lineage[index] = particle.lineage;
 }
 
+void ParticlePool::keepOnly(std::size_t begin, std::size_t end) {
+    forEachArray(
+        optionalArrays,
+        [=](std::size_t width, auto& array) {
+            array = array.subspan(begin * width, (end - begin) * width);
+        },
+        *this);
+    dropped_ += begin;
+}
+
+bool ParticlePool::tryRemoveOldest(Ticks time) {
+    if (size() == 0 || size() > dynamics::batchSize)
+        return false;
+    std::size_t dead = 0;
+    while (dead < size() && death[dead] <= time)
+        ++dead;
+    if (anyDiesBy(death.subspan(dead), time))
+        return false;
+    keepOnly(dead, size());
+    return true;
+}
+
 Ticks ParticlePool::removeDead(Ticks time, std::size_t first) {
     Survivors survivors = survivorsOf(death, time, first);
     if (survivors.last.length() == size())
         return survivors.nextDeath;
     if (survivors.earlier.empty()) {
-        const ParticleRun run = survivors.last;
-        forEachArray(
-            optionalArrays,
-            [run](std::size_t width, auto& array) {
-                array = array.subspan(run.begin * width, run.length() * width);
-            },
-            *this);
-        dropped_ += run.begin;
+        keepOnly(survivors.last.begin, survivors.last.end);
         return survivors.nextDeath;
     }
 

@@ -166,6 +166,10 @@ public:
     /// the rest. Returns the earliest death time among the survivors in that range.
     Ticks removeDead(Ticks time, std::size_t first);
 
+    /// Removes the dead of a small pool more quickly, if they are all at its front. Otherwise it
+    /// returns false and changes nothing.
+    bool tryRemoveOldest(Ticks time);
+
 private:
     int farAxesAt(std::size_t i) const {
         const auto isFar = [&](int axis) {
@@ -181,6 +185,7 @@ private:
     /// values.
     void copyFrom(const ParticleArrays& other, std::size_t begin, std::size_t end);
     void moveToFront();
+    void keepOnly(std::size_t begin, std::size_t end);
 
     Buffer<std::byte> block_;
     OptionalArrays arraysInBlock_;
