@@ -124,8 +124,8 @@ bool anyDiesBy(std::span<const Ticks> deaths, Ticks time) {
     dynamics::withSimd([&] {
         Ticks all = 0;
 #pragma GCC unroll 4
-        for (std::size_t i = 0; i < deaths.size(); ++i)
-            all |= deaths[i] - (time + 1);
+        for (const Ticks death : deaths)
+            all |= death - (time + 1);
         signs = all;
     });
     return signs < 0;
