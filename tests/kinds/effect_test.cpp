@@ -1,41 +1,13 @@
-#include "authoring/effect_edits.h"
-#include "kinds/all_authoring.h"
-#include "kinds/all_kinds.h"
-#include "sim/resolve.h"
 #include "sim/seamless_loop.h"
 #include "sim/seekable_simulation.h"
-#include "tests/support/scenes.h"
+#include "tests/support/effect_scenes.h"
 
 #include <fmt/format.h>
 
 namespace ember::test {
 namespace {
 
-using testing::Contains;
-using testing::HasSubstr;
 using testing::IsEmpty;
-
-/// A source that uses its own gravity, field, collider, sub-emitter, trail and light.
-const std::string sparkSource =
-    R"lua({"id": "src", "kind": "group", "visible": false, "parameters": {"Fire": false, "Power": 1}},
-    {"id": "e", "kind": "emitter", "parent": "src", "position": [0.5, 1, 0], "rate": 40, "lifetime": 1.5, "spread": 60, "speed": {"min": 1, "max": 3},
-     "color": [1, 0, 0, 1], "trail": "wake", "spawns": [{"on": "collision", "emitter": "pop"}], "drivers": {"rate": "value * param('Power')"}},
-    {"id": "pop", "kind": "emitter", "parent": "src", "trigger_only": true, "marker": "Fire", "lifetime": 0.4, "bursts": [{"count": 3}]},
-    {"id": "g", "kind": "gravity", "parent": "src"}, {"id": "t", "kind": "turbulence", "parent": "src"},
-    {"id": "pad", "kind": "shape", "parent": "src", "shape": "plane", "extent": [9, 0, 9], "collides": true},
-    {"id": "glow", "kind": "light", "parent": "src", "position": [0, 2, 0], "intensity": 3})lua";
-
-/// One particle that leaves the origin along X at 1 m/s, and lives for a second.
-const std::string bulletSource = R"({"id": "src", "kind": "group", "visible": false},
-    {"id": "e", "kind": "emitter", "parent": "src", "direction": [1, 0, 0], "lifetime": 1, "bursts": [{"count": 1}]})";
-
-model::DocumentPtr instanceOf(const std::string& source, const std::string& fields,
-                              const std::string& others = {}, const std::string& settings = {}) {
-    return scene(source + R"(, {"id": "fx", "kind": "effect", "source": "src")" +
-                     (fields.empty() ? "" : ", " + fields) + "}" +
-                     (others.empty() ? "" : ", " + others),
-                 settings);
-}
 
 TEST(Effect, AtScaleTwoAndASecondLateIsExactlyTwiceItsSource) {
     const model::DocumentPtr document =
@@ -251,43 +223,6 @@ TEST(Effect, InstancesNestAndTheirTransformsAndTimesCompose) {
     EXPECT_EQ(frame.find("top/fx/e")->documentId(), "top");
 }
 
-TEST(Effect, ParametersCanBeSetKeyedAndFired) {
-    const model::DocumentPtr plain = instanceOf(sparkSource, R"("start": 1)");
-    EXPECT_EQ(particlesAt(with(plain, "fx.parameters.Power=2"), 2, "fx/e").count(), 80U);
-    EXPECT_EQ(particlesAt(with(plain, "src.parameters.Power=0.5"), 2, "fx/e").count(), 20U)
-        << "it follows the source";
-
-    const model::DocumentPtr keyed = instanceOf(
-        sparkSource, R"("start": 1, "parameters": {"Power": 0, "Fire": false}, "tracks": {
-        "parameters.Power": {"keys": [{"time": 1, "value": 0, "interpolation": "step"}, {"time": 2, "value": 1}]}, "parameters.Fire": {"keys": [{"time": 1.2, "value": true}, {"time": 1.3, "value": true}]}})");
-    EXPECT_EQ(particlesAt(keyed, 2.5, "fx/e").count(), 20U);
-    EXPECT_EQ(particlesAt(keyed, 1.5, "fx/pop").count(), 6U);
-
-    // The keys are in the scene's time for a playback that an event starts, too.
-    const model::DocumentPtr fired =
-        withAll(keyed, {"fx.start=0", "fx.trigger_only=true", "fx.marker=go",
-                        R"(scene.markers=[{"time": 1.75, "name": "go"}])"});
-    EXPECT_EQ(particlesAt(fired, 2.5, "fx/e").count(), 20U);
-}
-
-TEST(Effect, AParameterReachesAGroupThatItsSourcePlays) {
-    const model::DocumentPtr document = instanceOf(
-        R"lua({"id": "src", "kind": "group", "parameters": {"Power": 1}}, {"id": "inner", "kind": "group", "parent": "src", "visible": false},
-        {"id": "e", "kind": "emitter", "parent": "inner", "drivers": {"rate": "10 * param('Power')"}}, {"id": "in", "kind": "effect", "parent": "src", "source": "inner"})lua",
-        R"("parameters": {"Power": 3})");
-
-    EXPECT_EQ(particlesAt(document, 1, "fx/in/e").count(), 30U);
-    EXPECT_EQ(particlesAt(document, 1, "in/e").count(), 10U);
-}
-
-TEST(Effect, AnInstanceCanSupplyAParameterThatTheSourceOnlyReads) {
-    const model::DocumentPtr document =
-        with(instanceOf(sparkSource, R"("parameters": {"Power": 3})"), "src.parameters={}");
-
-    EXPECT_THAT(resolutionMessagesOf(document), IsEmpty());
-    EXPECT_EQ(particlesAt(document, 1, "fx/e").count(), 120U);
-}
-
 TEST(Effect, EditingTheSourceUpdatesItAndItsLookSimulatesNothing) {
     const model::DocumentPtr document = instanceOf(sparkSource, R"("start": 0.5)");
     sim::SeekableSimulation simulation(document);
@@ -299,45 +234,6 @@ TEST(Effect, EditingTheSourceUpdatesItAndItsLookSimulatesNothing) {
     EXPECT_EQ(simulation.stepsTaken(), steps);
     simulation.setDocument(with(document, "e.rate=10"));
     EXPECT_EQ(particlesOf(simulation.frameAt(toTicks(1.5)), "fx/e").count(), 10U);
-}
-
-TEST(Effect, AFaultySourceIsNamedAndTheRestPlays) {
-    const model::DocumentPtr document =
-        instanceOf(bulletSource, "", R"({"id": "a", "kind": "group"}, {"id": "b", "kind": "group"},
-        {"id": "in-a", "kind": "effect", "parent": "a", "source": "b"}, {"id": "in-b", "kind": "effect", "parent": "b", "source": "a"},
-        {"id": "lost", "kind": "effect", "source": "scr"}, {"id": "odd", "kind": "effect", "source": "e"})");
-
-    EXPECT_THAT(
-        resolutionMessagesOf(document),
-        testing::ElementsAre(HasSubstr(R"("b" → "a" → "b")"), HasSubstr(R"("a" → "b" → "a")"),
-                             HasSubstr(R"(did you mean "src")"), HasSubstr("is an emitter")));
-    EXPECT_EQ(particlesAt(document, 0.5, "fx/e").count(), 1U);
-}
-
-TEST(Effect, TwoObjectsInAFrameNeverShareAnId) {
-    EXPECT_THAT(
-        resolutionMessagesOf(instanceOf(bulletSource, "", R"({"id": "fx/e", "kind": "group"})")),
-        testing::ElementsAre(HasSubstr(R"(clash with "fx/e")")));
-}
-
-TEST(Effect, NestingHasLimitsOnDepthSizeAndSpeed) {
-    const auto tower = [](int depth, int width, double speed) {
-        std::string objects = bulletSource;
-        for (int level = 1; level <= depth; ++level) {
-            objects += fmt::format(R"(, {{"id": "src{}", "kind": "group"}})", level);
-            for (int i = 0; i < width; ++i)
-                objects += fmt::format(
-                    R"(, {{"id": "{0}-{1}", "kind": "effect", "parent": "src{0}", "source": "src{2}", "speed": {3}}})",
-                    level, i, level == 1 ? "" : std::to_string(level - 1), speed);
-        }
-        return resolutionMessagesOf(scene(objects));
-    };
-
-    EXPECT_THAT(tower(8, 1, 1), IsEmpty());
-    EXPECT_THAT(tower(9, 1, 1),
-                testing::ElementsAre(HasSubstr(R"(more than 8 deep: "src8" → "src7")")));
-    EXPECT_THAT(tower(8, 10, 1), Contains(HasSubstr("more than 100000 objects")));
-    EXPECT_THAT(tower(3, 1, 10), Contains(HasSubstr("1000 times the speed")));
 }
 
 TEST(Effect, EveryWayOfPlayingLoopsWithoutASeam) {
@@ -363,107 +259,6 @@ TEST(Effect, EventsFireOneThatAlsoLoops) {
         const sim::InstanceBatch bullets = particlesAt(looped, seconds, "fx/e");
         ASSERT_EQ(bullets.count(), 1U);
         EXPECT_TRUE(isNear(bullets.positions[0], {0.25, 3, 0}, 1e-4));
-    }
-}
-
-TEST(Effect, MadeInsideAGroupItStillFollowsThatGroupsParameters) {
-    model::Document document = *scene(
-        R"lua({"id": "g", "kind": "group", "parameters": {"Power": 2}}, {"id": "e", "kind": "emitter", "parent": "g", "drivers": {"rate": "10 * param('Power')"}})lua");
-    const model::ObjectId instance = *authoring::makeEffect(document, kinds::allKinds(), {"e"});
-
-    EXPECT_THAT(resolutionMessagesOf(model::publish(document)), IsEmpty());
-    EXPECT_EQ(
-        particlesAt(with(model::publish(document), "g.parameters.Power=3"), 1, instance + "/e")
-            .count(),
-        30U);
-}
-
-TEST(Effect, UnlinkKeepsAnInstanceWhereAGroupWouldPlayDifferently) {
-    const auto unlink = [](const model::DocumentPtr& document) {
-        return edited(document,
-                      [](model::Document& all) {
-                          ASSERT_TRUE(kinds::authoringOf(all.at("fx"))
-                                          .operations()
-                                          .at(0)
-                                          .apply(all, "fx", {&kinds::allKinds()}));
-                      })
-            ->at("fx")
-            .kind()
-            .key;
-    };
-    const std::string timed =
-        bulletSource +
-        R"(, {"id": "l", "kind": "emitter", "parent": "src", "drivers": {"rate": "time"}})";
-    const std::string falling =
-        bulletSource + R"(, {"id": "g", "kind": "gravity", "parent": "src"})";
-
-    EXPECT_EQ(unlink(instanceOf(timed, R"("rotation": [0, 0, 90])")), "group");
-    EXPECT_EQ(unlink(instanceOf(timed, R"("start": 1)")), "effect");
-    EXPECT_EQ(unlink(instanceOf(falling, R"("start": 1)")), "group");
-    EXPECT_EQ(unlink(instanceOf(falling, R"("rotation": [0, 0, 90])")), "effect");
-}
-
-TEST(Effect, MakingOneAndUnlinkingItLeaveTheParticlesWhereTheyWere) {
-    const model::DocumentPtr original = scene(
-        R"({"id": "ship", "kind": "group", "position": [4, 0, 0], "rotation": [0, 30, 0]}, {"id": "g", "kind": "gravity"},
-        {"id": "e", "kind": "emitter", "parent": "ship", "position": [1, 2, 3], "direction": [1, 1, 0], "rate": 5})");
-    const glm::vec3 expected = particlesAt(original, 1).positions.at(0);
-    model::Document document = *original;
-    const model::ObjectId instance = *authoring::makeEffect(document, kinds::allKinds(), {"e"});
-    EXPECT_TRUE(isNear(particlesAt(model::publish(document), 1, instance + "/e").positions.at(0),
-                       expected, 1e-4));
-
-    const auto unlinked = [&](const std::string& assignment) {
-        return edited(with(model::publish(document), instance + assignment),
-                      [&](model::Document& all) {
-                          ASSERT_TRUE(kinds::authoringOf(all.at(instance))
-                                          .operations()
-                                          .at(0)
-                                          .apply(all, instance, {&kinds::allKinds()}));
-                      });
-    };
-    EXPECT_TRUE(
-        isNear(particlesAt(with(unlinked(".start=2"), "e.speed=9"), 3, "e-2").positions.at(0),
-               expected, 1e-4));
-    EXPECT_TRUE(isNear(particlesAt(with(unlinked(".speed=0.5"), "e.speed=9"), 2, instance + "/e-2")
-                           .positions.at(0),
-                       expected, 1e-4));
-}
-
-TEST(Effect, IsNotMadeOfSomethingThatAnotherObjectNeeds) {
-    model::Document document = *scene(sparkSource);
-    const Result<model::ObjectId> made =
-        authoring::makeEffect(document, kinds::allKinds(), {"pop"});
-
-    ASSERT_FALSE(made);
-    EXPECT_THAT(made.error().message, HasSubstr(R"("e" refers to "pop")"));
-}
-
-TEST(Presets, EachHasTwoToFourParametersThatChangeIt) {
-    for (const std::string& path : bundledSceneFiles()) {
-        if (path.find("/presets/") == std::string::npos)
-            continue;
-        const model::DocumentPtr document = sceneFile(path);
-        const model::DocumentPtr resolved = sim::resolveDocument(document);
-        const model::Object& group = *document->objects().front();
-        EXPECT_THAT(model::parametersOf(group).size(),
-                    testing::AllOf(testing::Ge(2), testing::Le(4)))
-            << path;
-
-        for (const model::Parameter& parameter : model::parametersOf(group)) {
-            const std::string value =
-                parameter.type == model::Parameter::Type::Color ? "[0.5, 0.5, 0.5, 1]" : "0.5";
-            const model::DocumentPtr changed = sim::resolveDocument(
-                with(document, group.id + ".parameters." + parameter.name + '=' + value));
-            const auto isDifferent = [&](const model::ObjectPtr& object) {
-                return object->id != group.id &&
-                       model::firstDifference(*object, resolved->at(object->id),
-                                              [](const model::Property&) { return true; }) !=
-                           distantFuture;
-            };
-            EXPECT_TRUE(std::ranges::any_of(changed->objects(), isDifferent))
-                << path << ": " << parameter.name;
-        }
     }
 }
 
