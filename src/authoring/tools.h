@@ -102,6 +102,8 @@ public:
     virtual void trim(model::Object& object, Interval span) const = 0;
 
     virtual std::vector<BurstTick> burstTicks(const model::Object& /*object*/) const { return {}; }
+
+    /// The bar grows to include the burst.
     virtual void setBurstTime(model::Object& /*object*/, std::size_t /*index*/,
                               Ticks /*time*/) const {}
 

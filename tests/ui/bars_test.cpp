@@ -95,6 +95,21 @@ TEST_F(Bars, BurstsAreDraggedAddedAndDeleted) {
     EXPECT_EQ(framesOf("late", "bursts.0.time"), 22);
 }
 
+TEST_F(Bars, ABurstDraggedPastAnEndExtendsTheBarAndStillFires) {
+    const auto birthsOn = [&](int frame) {
+        return std::ranges::count(particlesOf(scrubToFrame(frame)).ages, 0);
+    };
+
+    drag(tick("e", 14), tick("e", 25));
+    EXPECT_EQ(framesOf("e", "start"), 10);
+    EXPECT_EQ(birthsOn(25), 100);
+
+    pressKeys("Ctrl+Z");
+    drag(tick("e", 14), tick("e", 6));
+    EXPECT_THAT(spanOf("e"), ElementsAre(6, 14));
+    EXPECT_EQ(birthsOn(6), 100);
+}
+
 TEST_F(Bars, AGroupsBarMovesAndStretchesAllThatIsUnderIt) {
     drag(bar("g", 20) + QPointF(0, -3), bar("g", 15));
     EXPECT_THAT(spanOf("e"), ElementsAre(5, 10));

@@ -23,6 +23,11 @@ void addTriggerDiagnostics(const model::Document& document, const model::Object&
     }
 }
 
+/// The `Burst::time` of a burst at a scene time.
+double burstDelayOf(const Emitter& emitter, Ticks time) {
+    return std::clamp(toSeconds(time - toTicks(emitter.start)), 0.0, maxSceneSeconds);
+}
+
 class EmitterAuthoring : public authoring::Authoring,
                          public authoring::EmitterSetup,
                          public authoring::BarEditor {
@@ -137,7 +142,7 @@ public:
             return;
         emitter.start = toSeconds(span.begin);
         for (std::size_t i = 0; i < ticks.size(); ++i)
-            setBurstTime(object, i, ticks[i].time);
+            emitter.bursts[i].time = burstDelayOf(emitter, ticks[i].time);
     }
 
     std::vector<authoring::BurstTick> burstTicks(const model::Object& object) const override {
@@ -153,13 +158,6 @@ public:
 
     void setBurstTime(model::Object& object, std::size_t index, Ticks time) const override {
         auto& emitter = object.stored<Emitter>();
-        emitter.bursts[index].time =
-            std::clamp(toSeconds(time - toTicks(emitter.start)), 0.0, maxSceneSeconds);
-    }
-
-    void addBurst(model::Object& object, Ticks time) const override {
-        auto& emitter = object.stored<Emitter>();
-        std::vector<Burst>& bursts = emitter.bursts;
 
         // The bar grows to include the burst, which would otherwise not fire.
         constexpr Ticks margin = ticksPerSecond / 20;
@@ -167,6 +165,11 @@ public:
             time < start || time >= emitter.emissionWindow().end)
             trim(object, {std::clamp<Ticks>(time, 0, start),
                           std::max(emitter.emissionWindow().end, time + margin)});
+        emitter.bursts[index].time = burstDelayOf(emitter, time);
+    }
+
+    void addBurst(model::Object& object, Ticks time) const override {
+        std::vector<Burst>& bursts = object.stored<Emitter>().bursts;
         bursts.push_back({.count = bursts.empty() ? Burst().count : bursts.back().count});
         setBurstTime(object, bursts.size() - 1, time);
     }
