@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "model/markers.h"
 #include "model/named_objects.h"
+#include "sim/pose.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -122,6 +123,29 @@ Result<model::ObjectId> makeEffect(model::Document& document, const model::KindR
     takeEnclosingParameters(document, source, instance);
     model::reorderObjects(document, {instance}, source);
     return instance;
+}
+
+model::Document withSourceShown(const model::Document& document, const model::ObjectId& source) {
+    model::Document shown = document;
+    const auto setVisible = [&](const model::ObjectId& id, bool isVisible) {
+        shown.modify(
+            id, [=](model::Object& object) { model::setConstantVisibility(object, isVisible); });
+    };
+
+    for (const model::ObjectPtr& object : document.objects()) {
+        if (document.isInSubtree(source, object->id)) {
+            setVisible(object->id, true);
+        } else if (!document.isInSubtree(object->id, source)) {
+            const bool isInstance =
+                !model::sourceOf(*object).empty() && !object->hasTag(model::stageTag);
+            const model::Object* parent = document.parentOf(*object);
+            const bool wouldBeRevealed = parent && document.isInSubtree(source, parent->id) &&
+                                         !sim::isVisibleInHierarchy(document, *parent, 0);
+            if (isInstance || wouldBeRevealed)
+                setVisible(object->id, false);
+        }
+    }
+    return shown;
 }
 
 } // namespace ember::authoring

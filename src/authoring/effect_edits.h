@@ -13,4 +13,8 @@ model::ObjectId addInstance(model::Document& document, const model::KindRegistry
 Result<model::ObjectId> makeEffect(model::Document& document, const model::KindRegistry& kinds,
                                    const model::ObjectIds& ids);
 
+/// The document as it plays while a source group is edited. The group is visible, as it is in an
+/// instance. The instances around it are hidden, so that their lights do not fall on it.
+model::Document withSourceShown(const model::Document& document, const model::ObjectId& source);
+
 } // namespace ember::authoring

@@ -277,6 +277,13 @@ void removeDrivers(Object& object, const PropertyPath& propertyPath) {
                   [&](const auto& driver) { return isPathWithin(driver.first, path); });
 }
 
+void setConstantVisibility(Object& object, bool isVisible) {
+    const PropertyPath visible = *PropertyPath::find(object.kind(), "visible");
+    removeTracks(object, visible, 0);
+    removeDrivers(object, visible);
+    object.identity.visible = isVisible;
+}
+
 std::optional<std::string> findDriverOn(const Object& object, const PropertyPath& propertyPath) {
     if (object.drivers.empty())
         return std::nullopt;

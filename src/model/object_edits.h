@@ -56,6 +56,9 @@ void removeListEntry(Object& object, const PropertyPath& list, std::size_t index
 /// Removes every driver at or inside `propertyPath`.
 void removeDrivers(Object& object, const PropertyPath& propertyPath);
 
+/// Shows or hides an object at all times: it removes the keys and any driver of its visibility.
+void setConstantVisibility(Object& object, bool isVisible);
+
 /// The key in `drivers` of a driver that sets all or part of a value, if there is one.
 std::optional<std::string> findDriverOn(const Object& object, const PropertyPath& propertyPath);
 

@@ -106,6 +106,25 @@ TEST_F(Reuse, OnlyWhatIsShownIsCountedOrLightsAnEditedSource) {
     EXPECT_EQ(shownLights(), 2);
 }
 
+TEST_F(Reuse, AnEditedSourceIsShownWhateverHidesIt) {
+    open(
+        R"lua({"id": "outer", "kind": "group", "visible": false}, {"id": "beside", "kind": "light", "parent": "outer"},
+        {"id": "inner", "kind": "group", "parent": "outer", "tracks": {"visible": {"keys": [{"time": 0, "value": false}]}}},
+        {"id": "e", "kind": "emitter", "parent": "inner", "rate": 5},
+        {"id": "fx", "kind": "effect", "source": "inner", "drivers": {"visible": "time > 0.5"}})lua",
+        R"("fps": 10)");
+    const auto isShown = [&](const model::ObjectId& id) {
+        return scrubToFrame(10).find(id)->visible;
+    };
+    EXPECT_FALSE(isShown("e"));
+    EXPECT_TRUE(isShown("fx/e"));
+
+    doubleClick(rowOf("fx"));
+    EXPECT_TRUE(isShown("e"));
+    EXPECT_FALSE(isShown("fx/e"));
+    EXPECT_FALSE(isShown("beside"));
+}
+
 TEST_F(Reuse, AnInstanceIsPickedByItsParticlesAndEnteredByADoubleClick) {
     const model::ObjectId instance = makeEffectOfSparks();
     click(rowOf("l"));

@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "authoring/effect_edits.h"
 #include "authoring/joint_tracks.h"
 #include "authoring/scene_warnings.h"
 #include "kinds/all_authoring.h"
@@ -22,22 +23,6 @@ void applyChangesAsKeys(model::Document& document, const model::UnkeyedChanges& 
                                 model::setKey(object, propertyPath, changes.time, change.second);
                             });
     }
-}
-
-/// The document as it plays while a source is edited. The instances around the source are hidden,
-/// so that their lights do not fall on it.
-model::DocumentPtr withSourceShown(const model::Document& document, const model::ObjectId& source) {
-    model::Document shown = document;
-    const auto setVisible = [&](const model::ObjectId& id, bool isVisible) {
-        shown.modify(id, [=](model::Object& object) { object.identity.visible = isVisible; });
-    };
-    setVisible(source, true);
-    for (const model::ObjectPtr& object : document.objects()) {
-        if (!model::sourceOf(*object).empty() && !object->hasTag(model::stageTag) &&
-            !document.isInSubtree(object->id, source) && !document.isInSubtree(source, object->id))
-            setVisible(object->id, false);
-    }
-    return model::publish(std::move(shown));
 }
 
 } // namespace
@@ -441,7 +426,9 @@ void Session::resolveDisplayed() {
     if (!displayed_->findReferenced(enteredSource_))
         enteredSource_.clear();
     resolved_ = sim::resolveDocument(
-        enteredSource_.empty() ? displayed_ : withSourceShown(*displayed_, enteredSource_));
+        enteredSource_.empty()
+            ? displayed_
+            : model::publish(authoring::withSourceShown(*displayed_, enteredSource_)));
     warnings_ = authoring::findSceneWarnings(kinds::allAuthoring(), *resolved_);
     bars_ = authoring::findTimelineBars(kinds::allAuthoring(), *resolved_);
     selectedBars_ = authoring::existingBarItems(bars_, std::move(selectedBars_));

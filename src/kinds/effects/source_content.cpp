@@ -65,12 +65,8 @@ SourceContent extractGroup(const model::Document& library, const model::ObjectId
 
     for (const model::Object* object = &library.at(group); object;
          object = library.parentOf(*object)) {
-        content.document.modify(object->id, [](model::Object& each) {
-            const model::PropertyPath visible = *model::PropertyPath::find(each.kind(), "visible");
-            model::removeTracks(each, visible, 0);
-            model::removeDrivers(each, visible);
-            each.identity.visible = true;
-        });
+        content.document.modify(
+            object->id, [](model::Object& each) { model::setConstantVisibility(each, true); });
     }
 
     // A group's movement is part of the effect, but the place where it stands still is not.
