@@ -1,14 +1,13 @@
 #include "ui/library/presets.h"
 
 #include "authoring/reparent.h"
+#include "core/os/file_system.h"
 #include "io/files/collect.h"
 #include "kinds/all_kinds.h"
 #include "model/named_objects.h"
 #include "sim/behaviour.h"
 
 #include <QDir>
-#include <QOperatingSystemVersion>
-#include <QRegularExpression>
 
 namespace ember::ui {
 namespace {
@@ -92,10 +91,11 @@ model::Document buildPresetDocument(const Session& session) {
 Result<std::vector<std::string>> saveUserPreset(const Session& session, const QString& name) {
     const QDir folder(userPresetFolder());
     folder.mkpath(".");
-    const bool isWindows =
-        QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
-    const QRegularExpression forbidden(isWindows ? R"([/\\:*?"<>|]|^\.)" : R"([/\\]|^\.)");
-    QString stem = name.simplified().left(maxPresetNameLength).replace(forbidden, "-");
+    QString stem = name.simplified().left(maxPresetNameLength);
+    for (const char forbidden : forbiddenNameCharacters())
+        stem.replace(QLatin1Char(forbidden), '-');
+    if (stem.startsWith('.'))
+        stem.front() = '-';
     if (stem.isEmpty())
         stem = QObject::tr("Effect");
 

@@ -5,6 +5,9 @@
 /// Paths are in UTF-8. An error holds only its cause.
 namespace ember {
 
+/// The characters that no file name can have on this system, separators included.
+std::string_view forbiddenNameCharacters();
+
 /// Fails if this system allows no file to have the path.
 Result<> validatePath(const std::string& path);
 

@@ -4,6 +4,10 @@
 
 namespace ember {
 
+std::string_view forbiddenNameCharacters() {
+    return "/";
+}
+
 Result<> validatePath(const std::string& path) {
     std::error_code error;
     if (!std::filesystem::exists(pathFromUtf8(path), error) &&

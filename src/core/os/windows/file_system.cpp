@@ -10,6 +10,10 @@
 
 namespace ember {
 
+std::string_view forbiddenNameCharacters() {
+    return R"(/\<>:"|?*)";
+}
+
 Result<> validatePath(const std::string& path) {
     constexpr std::size_t maxNameLength = 255;
     static const std::regex deviceName(R"((con|prn|aux|nul|com[1-9]|lpt[1-9])(\..*)?)",
@@ -27,7 +31,8 @@ Result<> validatePath(const std::string& path) {
                 {},
                 {},
                 fmt::format("Windows allows at most {} characters in a name", maxNameLength)};
-        if (const std::size_t at = name.find_first_of(R"(<>:"|?*)"); at != std::string::npos)
+        if (const std::size_t at = name.find_first_of(forbiddenNameCharacters());
+            at != std::string::npos)
             return Error{{}, {}, fmt::format("Windows allows no {} in a name", name[at])};
         if (std::regex_match(name, deviceName))
             return Error{{}, {}, "Windows reserves the name " + inQuotes(name)};
