@@ -2,6 +2,7 @@
 #include "io/assets/asset_loader.h"
 #include "io/assets/motion_files.h"
 #include "io/import/import.h"
+#include "io/import/motion_import.h"
 #include "kinds/all_kinds.h"
 #include "tests/support/characters.h"
 #include "tests/support/exports.h"
@@ -267,6 +268,17 @@ TEST(MotionFiles, ABrokenFileGivesItsLocationAndAMinorMismatchWarns) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("cut.bvh: line 5"));
     EXPECT_THAT(filesUnder(scratch.path("")), testing::ElementsAre("cut.bvh"));
+}
+
+TEST(MotionFiles, ImportWarnsOfClipsPastTheLimit) {
+    rigs::Rig rig;
+    for (std::size_t i = 0; i <= model::maxListLength; ++i)
+        rig.clips.push_back({fmt::format("take {}", i), 1});
+
+    EXPECT_THAT(io::importMotion({.rig = std::make_shared<rigs::Rig>(rig)}, "takes.glb",
+                                 kinds::allKinds(), {})
+                    .warnings,
+                testing::ElementsAre(HasSubstr(R"(at most 1000 clips, so "take 1000")")));
 }
 
 TEST(Markers, GapsAreFilledAndJitterSmoothed) {

@@ -8,6 +8,7 @@
 #include <QCheckBox>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QStatusBar>
 
 #include <filesystem>
 
@@ -143,6 +144,19 @@ TEST_F(Footage2d, AStopMotionIsArrangedOnionSkinnedAndGrowsAsItIsShot) {
             return colorAt(0.3, -0.3) == QColor(0, 0, 255);
         },
         10'000));
+}
+
+TEST_F(Footage2d, ArrangingAPhotographPastTheLimitIsRefusedWithTheReason) {
+    std::filesystem::create_directory(scratch.path("shots"));
+    for (std::size_t i = 0; i <= model::maxListLength; ++i)
+        saveSolidColorImage(scratch, "shots/" + std::to_string(i) + ".png", {255, 0, 0, 255});
+    dropFile(scratch.path("shots"));
+    auto* strip = find<ui::FilmStrip>();
+    wheel({strip, strip->cellRect(0).center()}, -1000);
+
+    click({strip, strip->holdButtonRect(model::maxListLength, true).center()});
+    EXPECT_THAT(window.statusBar()->currentMessage().toStdString(),
+                testing::EndsWith("holds at most 1000 entries"));
 }
 
 TEST_F(Footage2d, AShotIsTrackedCorrectedAndSolved) {

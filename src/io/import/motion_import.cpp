@@ -2,6 +2,7 @@
 
 #include "algo/rigs/gait.h"
 #include "algo/rigs/humanoid_map.h"
+#include "core/text.h"
 #include "io/files/files.h"
 #include "io/import/imported_values.h"
 #include "model/object_edits.h"
@@ -14,7 +15,8 @@ namespace {
 
 /// Sets the locomotion clips and the default clips. Returns the default clips' longest duration, in
 /// seconds.
-double addImportedClips(const rigs::Rig& rig, model::Object& character) {
+double addImportedClips(const rigs::Rig& rig, model::Object& character,
+                        std::vector<std::string>& warnings) {
     double duration = 0;
     std::size_t clipCount = 0;
     std::vector<std::string> names(rig.clips.size());
@@ -26,8 +28,12 @@ double addImportedClips(const rigs::Rig& rig, model::Object& character) {
         setImportedProperty(character, key, name);
 
     for (const rigs::Clip* clip : compatibleClips(rig.clips)) {
-        if (clipCount == model::maxListLength)
+        if (clipCount == model::maxListLength) {
+            warnings.push_back(fmt::format(
+                "a character plays at most {} clips, so {} and those after it are not started",
+                model::maxListLength, inQuotes(clip->name)));
             break;
+        }
         model::insertListEntry(character, *model::PropertyPath::find(character.kind(), "clips"));
         const std::string entry = fmt::format("clips.{}.", clipCount++);
         setImportedProperty(character, entry + "clip", clip->name);
@@ -52,8 +58,12 @@ ImportResult importMotion(const model::Asset& asset, const std::string& path,
     setImportedProperty(*object, asset.rig ? "rig" : "file",
                         absolutePath(file.fileName().toStdString(), folderOf(path)));
 
-    const double duration =
-        asset.rig ? addImportedClips(*asset.rig, *object) : asset.markers->duration();
+    ImportResult imported;
+    if (!asset.warning.empty())
+        imported.warnings.push_back(asset.warning);
+
+    const double duration = asset.rig ? addImportedClips(*asset.rig, *object, imported.warnings)
+                                      : asset.markers->duration();
     double rate = asset.markers ? asset.markers->frameRate : 0;
     if (extensionOf(path) == "bvh" && duration > 0)
         rate = static_cast<double>(asset.rig->clips[0].channels[0].times->size() - 1) / duration;
@@ -69,9 +79,6 @@ ImportResult importMotion(const model::Asset& asset, const std::string& path,
                                      0.0;
     }
 
-    ImportResult imported;
-    if (!asset.warning.empty())
-        imported.warnings.push_back(asset.warning);
     imported.document.setObjects({object});
     imported.document.modify(model::sceneId, [&](model::Object& scene) {
         if (rate > 0)

@@ -175,8 +175,7 @@ const std::vector<rigs::KeyedPose>& CharacterPosing::savedPoses(const model::Obj
 
 void CharacterPosing::setSavedPoses(model::Object& object,
                                     std::vector<rigs::KeyedPose> poses) const {
-    for (rigs::KeyedPose& pose : poses)
-        pose.joints.resize(std::min(pose.joints.size(), model::maxListLength));
+
     object.stored<Character>().savedPoses = std::move(poses);
 }
 

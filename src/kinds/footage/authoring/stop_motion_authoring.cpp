@@ -29,9 +29,7 @@ void storeFilmOrder(StopMotion& film, const std::vector<image::StopMotionFrame>&
                               &image::StopMotionFrame::index) == 1)
         --listed;
     film.frames.clear();
-    for (std::size_t i = 0;
-         i < std::min(listed, model::maxListLength) && !photographs[i].footage->fileNames.empty();
-         ++i)
+    for (std::size_t i = 0; i < listed && !photographs[i].footage->fileNames.empty(); ++i)
         film.frames.push_back(
             {photographs[i].footage->fileNames[photographs[i].index], photographs[i].holdFrames});
 }
