@@ -175,7 +175,6 @@ const std::vector<rigs::KeyedPose>& CharacterPosing::savedPoses(const model::Obj
 
 void CharacterPosing::setSavedPoses(model::Object& object,
                                     std::vector<rigs::KeyedPose> poses) const {
-
     object.stored<Character>().savedPoses = std::move(poses);
 }
 
