@@ -247,22 +247,24 @@ void emitters(int count) {
 }
 
 /// 500 instances beside one effect. Each frame is a step and its instance arrays, and is
-/// held until the next is ready, as in the editor.
+/// held until the next is ready, as in the editor. The steps are a multiple of the spacing of the
+/// checkpoints, so that both pay their share of those.
 void instances(int count) {
+    constexpr int steps = 128;
     const auto millisecondsPerFrame = [&](int copies, bool& isCorrect) {
         sim::SeekableSimulation simulation(effectInstancesOf(count, copies));
         simulation.advanceTo(stepTime(64));
         sim::FramePool frames;
         sim::FramePtr shown;
         const double taken = measureMilliseconds([&] {
-            for (int step = 65; step < 97; ++step) {
+            for (int step = 65; step < 65 + steps; ++step) {
                 const std::shared_ptr<sim::Frame> frame = frames.take();
                 simulation.advanceAndWrite(stepTime(step), *frame);
                 shown = frame;
             }
         });
         isCorrect = isCorrect && showsParticles(*shown, count);
-        return taken / 32;
+        return taken / steps;
     };
 
     bool isCorrect = true;
