@@ -2,6 +2,8 @@
 #include "tests/support/characters.h"
 #include "tests/ui/export_fixture.h"
 
+#include <QStatusBar>
+
 namespace ember::test {
 namespace {
 
@@ -57,6 +59,18 @@ TEST_F(Posing, AMirroredCharactersJointRotatesInTheDragDirection) {
     rotateElbowQuarterTurn();
     EXPECT_TRUE(isNear(joint("right_hand") - joint("right_forearm"),
                        glm::dvec3(-forearm.y, forearm.x, forearm.z), 1e-3));
+}
+
+TEST_F(Posing, PosingAJointPastTheLimitIsRefusedWithTheReason) {
+    std::string entries = R"({"joint": "spine"})";
+    for (std::size_t i = 1; i < model::maxListLength; ++i)
+        entries += R"(, {"joint": "spine"})";
+    openCharacter(R"(, "pose": [)" + entries + "]");
+    const WidgetPoint hips = inViewport(joint("hips"));
+    drag(hips, hips + QPointF(40, 0));
+    EXPECT_THAT(window.statusBar()->currentMessage().toStdString(),
+                testing::EndsWith("holds at most 1000 entries"));
+    EXPECT_EQ(undoSteps(), 0U);
 }
 
 TEST_F(Posing, AClickedHandIsMovedAlongOneAxis) {

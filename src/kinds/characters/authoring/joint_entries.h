@@ -14,13 +14,14 @@ std::optional<std::size_t> findJointEntry(const std::vector<Entry>& entries,
                                   : std::optional<std::size_t>(found - entries.begin());
 }
 
-/// The index of a joint's entry, which is added if it is missing. Empty if the list is full.
+/// The index of a joint's entry, which is added if it is missing. Empty if the list is then too
+/// long, in which case validation refuses the edit and gives the reason.
 template <class Entry>
 std::optional<std::size_t> findOrAddJointEntry(std::vector<Entry>& entries,
                                                const std::string& joint) {
-    if (!findJointEntry(entries, joint) && entries.size() < model::maxListLength)
+    if (!findJointEntry(entries, joint))
         entries.push_back({joint});
-    return findJointEntry(entries, joint);
+    return entries.size() > model::maxListLength ? std::nullopt : findJointEntry(entries, joint);
 }
 
 /// A world position in the space of an IK target's `point`.
