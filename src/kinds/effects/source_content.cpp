@@ -1,8 +1,8 @@
 #include "kinds/effects/source_content.h"
 
 #include "model/exposed_parameters.h"
-#include "model/key_edits.h"
 #include "model/named_objects.h"
+#include "model/object_edits.h"
 #include "sim/behaviour.h"
 #include "sim/capabilities.h"
 #include "sim/pose.h"
